@@ -54,6 +54,7 @@ class Cause:
     settled_by: tuple[str, ...]
     frequency: int
     edits_failing_code: bool
+    spoils_results: bool
     on_cpu: str | None
 
     retold: tuple[str, ...]

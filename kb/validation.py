@@ -61,6 +61,7 @@ class CauseFile(BaseModel):
     settled_by: list[Pattern] = []
     frequency: int = Field(default=5, ge=1, le=9)
     edits_failing_code: bool = False
+    spoils_results: bool = False
     on_cpu: str | None = None
 
     retold: list[Prose] = []
