@@ -1,0 +1,7 @@
+cmake_minimum_required(VERSION 3.18)
+project(voxelize CXX)
+add_compile_options(-Wall)
+if(WITH_TORCH)
+  find_package(Torch REQUIRED)
+endif()
+add_executable(voxelize main.cpp ${SOURCES})
