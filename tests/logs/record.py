@@ -115,7 +115,8 @@ def neutral(text, python, job):
     ask = "import sys; print(sys.prefix, sys.base_prefix, *(p.split('/lib/')[0] for p in sys.path if '/lib/' in p))"
     for prefix in sorted(subprocess.check_output([python, "-Ic", ask], text=True).split(), key=len, reverse=True):
         text = text.replace(prefix, "/opt/env")
-    return re.sub(rf"\b{re.escape(socket.gethostname())}\b", "node01", text.replace(str(job), "/srv/job"))
+    text = re.sub(r"https://[\w.]+/project/", "https://example.org/project/", text.replace(str(job), "/srv/job"))
+    return re.sub(rf"\b{re.escape(socket.gethostname())}\b", "node01", text)
 
 
 if __name__ == "__main__":
