@@ -59,6 +59,7 @@ LIBRARIES = (
     Library("peft", "huggingface", reports_version=False),
     Library("diffusers", "huggingface", reports_version=False),
     Library("deepspeed", "distributed", reports_version=False),
+    Library("vllm", "vllm", reports_version=False),
     Library("bitsandbytes", "huggingface", reports_version=False),
     Library("xformers", "huggingface", reports_version=False),
     Library("flash_attn", "huggingface", traces="flash.attn", reports_version=False),
