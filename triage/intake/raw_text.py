@@ -5,9 +5,12 @@ from typing import BinaryIO
 
 MAX_BYTES = 64 << 20
 
+_BLOCK_BYTES = 1 << 16
+_MAX_HOLE_BYTES = 4 << 30
 _TOO_LARGE = "it is over the limit of 64 MB; keep the part around the error"
 _TERMINAL_CONTROLS_AS_SPACES = bytes.maketrans(b"\x07\x08\x1b", b"   ")
-_HOLE = re.compile(bytes(32) + b"+")  # shorter runs of NULs are what gives a binary file away
+_HOLE = re.compile(bytes(8) + b"+")  # shorter runs of NULs are what gives a binary file away
+_HOLE_IN_A_LINE = re.compile(r"\0(?<=[^\0\n]\0)\0{7,}+(?=[^\r\n])")
 _UTF8_CONTINUATION = bytes(range(0x80, 0xC0))
 # What consoles and editors save logs in. With every code page allowed, a lone curly quote reads as Czech.
 _ENCODINGS = (
@@ -20,8 +23,18 @@ class UnusableInput(ValueError):
     """The input is empty, binary or too large; the message says which."""
 
 
+def read_bytes(stream: BinaryIO) -> bytes:
+    """Returns at most one byte over the limit. The NULs that start a log that was rotated while open do not count."""
+    data = stream.read(_BLOCK_BYTES)
+    for _ in range(_MAX_HOLE_BYTES // _BLOCK_BYTES):
+        if data != bytes(_BLOCK_BYTES) or not (following := stream.read(_BLOCK_BYTES)):
+            break
+        data = following
+    return data + stream.read(MAX_BYTES + 1 - len(data)) if len(data) == _BLOCK_BYTES else data
+
+
 def read_text(stream: BinaryIO) -> str:
-    data = stream.read(MAX_BYTES + 1)
+    data = read_bytes(stream)
     if len(data) > MAX_BYTES:
         raise UnusableInput(_TOO_LARGE)
     return decode(data)
@@ -37,7 +50,8 @@ def decode(data: bytes) -> str:
     guess = chardet.detect(sample, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS)
     if guess["encoding"] is None:
         raise UnusableInput("it is binary, not text; give the program's output")
-    return data.decode(guess["encoding"], errors="replace")
+    # What follows a hole does not continue the line before it.
+    return _HOLE_IN_A_LINE.sub("\n", data.decode(guess["encoding"], errors="replace"))
 
 
 def check(text: str) -> None:

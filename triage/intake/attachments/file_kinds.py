@@ -15,7 +15,7 @@ MAX_MODEL_BYTES = 2 << 30  # protobuf's own limit
 _HEAD_BYTES = 512
 _MAX_NAME_CHARS = 100
 _KINDS = "attach an ONNX model, a screenshot, Python source, a notebook or a log"
-_IMAGE = re.compile(rb"\x89PNG\r\n|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|BM....\0\0\0\0|II\*\0|MM\0\*", re.S)
+_IMAGE = re.compile(rb"\x89PNG\r\n|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|BM....\0\0\0\0|II[*+]\0|MM\0[*+]", re.S)
 # A ModelProto opens with its IR version, and then one of its other fields.
 _MODEL = re.compile(rb"\x08[\x00-\x3f][\x12\x1a\x22\x28\x32\x3a\x42]")
 # Jupyter writes `cells` first; Colab writes it after the metadata.
@@ -47,9 +47,8 @@ def from_path(path: str | os.PathLike[str]) -> Attachment:
     name = _label(file.name or str(file))
     try:
         with file.open("rb") as stream:
-            head = stream.read(_HEAD_BYTES)
-            if not (_is_model(name, head) and file.is_file()):
-                return from_bytes(name, head + stream.read(MAX_BYTES))
+            if not (_is_model(name, stream.peek(_HEAD_BYTES)[:_HEAD_BYTES]) and file.is_file()):
+                return from_bytes(name, raw_text.read_bytes(stream))
         if file.stat().st_size > MAX_MODEL_BYTES:
             raise UnusableAttachment("it is over the limit of 2 GB for a model; save its weights as external data")
         from triage.intake.attachments import models
