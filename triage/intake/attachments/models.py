@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from kb.facts import Facts, Model, Node, Tensor
-from triage.intake.attachments import isolation
+from triage.intake.attachments import external_data, isolation
 from triage.intake.attachments.attachment import Attachment, Graph, GraphNode, shown
 from triage.intake.secrets.masks import NOTHING, Known, mask_repeats
 
@@ -75,8 +75,8 @@ def _data_faults(folder: Path, external: Iterable[tuple[str, int]]) -> Iterator[
     """Yields each external data file that is missing, too short or outside the folder. None is opened."""
     for location, size in external:
         try:
-            file = (folder / location).resolve()
-            if not file.is_relative_to(folder.resolve()):
+            file = external_data.real_file(folder.resolve(), location)
+            if file is None:
                 yield shown(location), "lies outside the model's folder and was not looked at"
             elif file.stat().st_size < size:
                 yield shown(location), "is cut short"

@@ -1,6 +1,8 @@
 """Loads a model into a target once, and diagnoses what fails."""
 
 import re
+import shutil
+import tempfile
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -31,6 +33,7 @@ _SURVEY_SECONDS = 120
 _SHOWN_INPUTS = 6
 _LINE_CHARS = 600
 _RUNNING_NODE = re.compile(r"node\. Name:'(.+?)' Status Message")
+_LINK_REFUSED = re.compile(r"symbolic link|symlink|escapes model directory")
 _STAGE_WORDS = {
     "load": ("loading the model", "loaded the model"),
     "run": ("running the model", "loaded and ran the model"),
@@ -131,8 +134,15 @@ def open_loader(target: Target, seconds: float, model_bytes: int, *, to_reduce: 
 
 
 def reveal(loader: Loader, model: ModelFile) -> None:
-    loader.reveal([model.path, *model.data], model_file.limits(loader.limits.seconds, model.size))
+    files = [model.path, *model.data]
+    # Very many files are revealed by their common folder, which for blobs would be the whole cache.
+    for group in ([file] for file in (*files, *model.blobs)) if model.blobs else [files]:
+        loader.reveal(group, model_file.limits(loader.limits.seconds, model.size))
     loader.reveal([model.path.resolve()])  # if the whole folder was revealed, a link in it must lead somewhere
+
+
+def refuses_links(model: ModelFile, failed: Failure | None) -> bool:
+    return bool(model.blobs and failed and _LINK_REFUSED.search(failed.message))
 
 
 def load(loader: Loader, target: Target, model: ModelFile, settings: CheckSettings) -> ModelCheck:
@@ -140,16 +150,19 @@ def load(loader: Loader, target: Target, model: ModelFile, settings: CheckSettin
     tried: list[tuple[tuple[Feed, ...], Attempt, Failure | None]] = []
     plans = list(dict.fromkeys(feeds.plan(model.inputs, settings.given, guess) for guess in feeds.GUESSES))
     obstacle = feeds.obstacle(plans[0]) if target.name == "onnxruntime" and not settings.load_only else None
+    path = _with_its_links(loader, target, model)
     for planned in plans:
         if tried and feeds.obstacle(planned):
             continue
         attempt = loader.perform(
             f"model_targets.{target.name}",
-            model=loader.seen_as(model.path),
+            model=loader.seen_as(path),
             folder=None,
             whole=not (settings.load_only or obstacle),
             **feeds.arguments(planned, loader),
         )
+        if path != model.path:
+            attempt = _renamed(attempt, loader.seen_as(path.parent), str(model.path.parent))
         failed = failure.read(attempt, target)
         tried.append((planned, attempt, failed))
         if not failed or failed.kind != "error" or failed.stage not in ("run", "build"):
@@ -160,6 +173,10 @@ def load(loader: Loader, target: Target, model: ModelFile, settings: CheckSettin
         raise CannotRun(f"{target.library} does not start in the toolchain {target.toolchain.name}: {failed.message}")
 
     sentences = [_outcome(loader, target, attempt, failed)]
+    if refuses_links(model, failed):
+        sentences.append(f"It refuses external data that is a link into the Hugging Face cache; {model_file.COPY_IT}.")
+    if model.blobs and path == model.path and loader.isolation == "bubblewrap":
+        sentences.append("It was given the model's links as plain files; some releases refuse the links themselves.")
     if obstacle and not failed:
         sentences.append(f"It was not run: {obstacle}.")
     if attempt.stage in ("run", "build") and planned:
@@ -180,6 +197,31 @@ def load(loader: Loader, target: Target, model: ModelFile, settings: CheckSettin
         text=transcript(attempt, target, loader.versions, model.opset) if has_text else None,
         summary=" ".join(sentences),
     )
+
+
+def _with_its_links(loader: Loader, target: Target, model: ModelFile) -> Path:
+    """Returns a path at which the target finds the model's links as links, or else the model's own path.
+
+    A revealed link is a plain file in the sandbox, and a target that refuses the user's links would load that.
+    """
+    links = [file for file in model.data if file.resolve() in model.blobs]
+    if loader.isolation != "bubblewrap" or not links or any(map(Path.exists, set(model.data).difference(links))):
+        return model.path
+    # ONNX Runtime judges a blob that is not beside the model's own by where the link lies, which a twin cannot show.
+    if target.name == "onnxruntime" and {blob.parent for blob in model.blobs} != {model.path.resolve().parent}:
+        return model.path
+    folder = Path(tempfile.mkdtemp(dir=loader.folder))
+    for file in {model.path, *links}:
+        twin = folder / file.relative_to(model.path.parent)
+        twin.parent.mkdir(parents=True, exist_ok=True)
+        twin.symlink_to(file.resolve()) if file.is_symlink() else shutil.copyfile(file, twin)
+    return folder / model.path.name
+
+
+def _renamed(attempt: Attempt, seen: str, real: str) -> Attempt:
+    """Returns the attempt with the model's folder named as the user knows it."""
+    raised = attempt.raised and replace(attempt.raised, message=attempt.raised.message.replace(seen, real))
+    return replace(attempt, text=attempt.text.replace(seen, real), raised=raised)
 
 
 def _reach(failed: Failure | None, order: Sequence[str]) -> int:

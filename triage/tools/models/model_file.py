@@ -4,16 +4,19 @@ import re
 import stat
 from collections.abc import Mapping
 from dataclasses import dataclass
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from typing import Any
 
 from reproducers.job import Limits
+from triage.intake.attachments import external_data
 from triage.intake.raw_text import UnusableInput
 
 MAX_FILE_BYTES = (2 << 30) - 1
 MAX_DATA_BYTES = 64 << 30
 MAX_NODES = 100_000
+MAX_LINKS = 1000  # each is a mount of its own
 CORRUPT = "it is not an ONNX model, or it is cut short or corrupt: protobuf cannot parse it"
+COPY_IT = "copy the model's folder with `cp -RL`, and use the copy"
 
 _BASE_MEMORY = 4 << 30
 _COPIES_IN_MEMORY = 4
@@ -45,6 +48,8 @@ class ModelFile:
     data: tuple[Path, ...]
     """Its external data files, all inside its folder. A missing one is left for the target to report."""
     size: int
+    blobs: tuple[Path, ...]
+    """The files in a Hugging Face cache that any of `data` are links to."""
 
 
 def locate(path: Path) -> Path:
@@ -81,23 +86,25 @@ def vet(path: Path, survey: Mapping[str, Any]) -> ModelFile:
     if data_bytes > MAX_DATA_BYTES:
         raise UnusableInput(f"its external data is over the limit of {MAX_DATA_BYTES >> 30} GB")
     size = path.stat().st_size + data_bytes
+    blobs = tuple(real for real in map(Path.resolve, data) if not real.is_relative_to(path.parent))
+    if blobs and len(data) > MAX_LINKS:
+        raise UnusableInput(f"its external data is {len(data):,} links, over the limit of {MAX_LINKS:,}; {COPY_IT}")
     return ModelFile(
-        path, survey["nodes"], tuple(survey["order"]), survey["opset"], tuple(survey["inputs"]), data, size
+        path, survey["nodes"], tuple(survey["order"]), survey["opset"], tuple(survey["inputs"]), data, size, blobs
     )
 
 
 def data_file(folder: Path, location: str) -> Path:
     """Returns the path of an external data file. Raises `UnusableInput` if it leads out of the model's folder."""
-    named = PureWindowsPath(location)  # knows both kinds of separator and of root
     subject = f"its external data {location[:200]!r}"
-    if named.anchor or ".." in named.parts:
+    if not external_data.is_inside(location):
         raise UnusableInput(f"{subject} lies outside the model's folder, so it is not read")
     try:
-        real = (folder / location).resolve()
-        is_odd = real.exists() and not real.is_file()
+        real = external_data.real_file(folder, location)
+        is_odd = real and real.exists() and not real.is_file()
     except (OSError, ValueError, RuntimeError):
         raise UnusableInput(f"{subject} is not a usable file name") from None
-    if not real.is_relative_to(folder):
+    if real is None:
         raise UnusableInput(f"{subject} is a link out of the model's folder, so it is not read; copy it in with cp -L")
     if is_odd:
         raise UnusableInput(f"{subject} is not a file")

@@ -65,11 +65,17 @@ class Reducer:
         self._file = model_file.vet(path, describe(self._model))
         destination.check([path, *self._file.data])
         weights.measure(self._model, path.parent)
+        self._data_folder = path.parent if self._file.data else None
+        if self._file.blobs:  # a trial lies elsewhere, and from there no target follows the links
+            self._data_folder = weights.follow_links(self._model, path.parent)
         if self._file.data:
             model_check.reveal(loader, self._file)
 
     def check(self) -> ModelCheck:
-        return model_check.load(self._loader, self._target, self._file, self._settings)
+        check = model_check.load(self._loader, self._target, self._file, self._settings)
+        if model_check.refuses_links(self._file, check.failure):
+            raise UnusableInput(check.summary.removesuffix("."))
+        return check
 
     def reduce(self, check: ModelCheck, progress: Progress) -> Reduction:
         """Writes the reduced model and its script, and returns their description.
@@ -111,7 +117,7 @@ class Reducer:
 
     def _begin(self, trials: Trials, check: ModelCheck) -> set[str]:
         """Makes the model anonymous, so that the error names its node beyond doubt. Returns the names that stay."""
-        original = Specimen(self._model, check.feeds, self._file.path.parent if self._file.data else None)
+        original = Specimen(self._model, check.feeds, self._data_folder)
         if self._target.name == "tvm":
             original = _with_given_shapes(original)
         expected = trials.goal

@@ -96,6 +96,16 @@ def relocate(model: ModelProto, location: str) -> None:
         _point(tensor, replace(_extent(tensor), location=location))
 
 
+def follow_links(model: ModelProto, folder: Path) -> Path:
+    """Makes the model name its data files by their real paths. Returns the folder that those are relative to."""
+    external = list(filter(graphs.is_external, tensors(model)))
+    reals = [model_file.data_file(folder, _extent(tensor).location).resolve() for tensor in external]
+    common = Path(os.path.commonpath([real.parent for real in reals] or [folder]))
+    for tensor, real in zip(external, reals, strict=True):
+        _point(tensor, replace(_extent(tensor), location=real.relative_to(common).as_posix()))
+    return common
+
+
 def copy_file(original: Path, copy: Path) -> None:
     with original.open("rb") as stream, copy.open("wb") as out:
         _copy(stream, out, original.stat().st_size)
