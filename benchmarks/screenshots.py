@@ -1,7 +1,7 @@
 """How much is lost when a paste arrives as a screenshot.
 
 Draws a seeded sample of labelled cases (JSON lines with `paste`, `accept`, `expect` and `decidable`) in four styles,
-and scores each screenshot beside the text that it shows.
+and scores each screenshot beside the text that it shows. With --screens, each is part of a whole large screen.
 """
 
 import argparse
@@ -25,6 +25,9 @@ GRADED_CHARS = 900
 COLUMNS = (100, 120, 160)
 SIZES = (13, 14, 16)
 ROWS = 60  # a screenshot shows the end of a longer output, and the text that it is compared with is cut alike
+SCREENS = ((2560, 1440), (3840, 2160), (5120, 2880), (3440, 1440), (7680, 2160))
+SCREEN_SIZES = (12, 14, 16)
+LAYOUTS = ("corner", "full", "side bar", "two panes")
 
 
 @dataclass(frozen=True)
@@ -78,6 +81,44 @@ def draw(rows: list[str], columns: int, style: Style, font: ImageFont.FreeTypeFo
     return image
 
 
+def draw_screen(
+    rows: list[str], columns: int, style: Style, font: ImageFont.FreeTypeFont, size: tuple[int, int], layout: str
+) -> Image.Image:
+    """The terminal at the foot of a screen, with the text of other programs around it."""
+    terminal, pitch = draw(rows, columns, style, font), round(font.size * 1.3)
+    width, height = size
+    screen = Image.new("RGB", size, "#77808c" if layout == "corner" else style.panel or style.page)
+    pen = ImageDraw.Draw(screen)
+    left, top = 0, height - terminal.height - 24
+
+    def write(line: str, x: int, start: int, end: int, colour: str = style.text) -> None:
+        for number, y in enumerate(range(start, end - pitch, pitch)):
+            pen.text((x, y), line.format(number), fill=colour, font=font)
+
+    progress = "step {0} | loss 0.{0}31 | lr 0.0003 | 41.{0} samples/s | saved to runs/latest"
+    if layout == "corner":
+        left = width - terminal.width
+        pen.rectangle((60, 80, 760, 500), fill="#fafafa")
+        write("Notes on experiment {0}: try a larger batch", 80, 100, 480, "#202020")
+    elif layout == "full":
+        write(progress, 80 if style.panel else 8, 30, top)
+    elif layout == "side bar":
+        left = 300
+        pen.rectangle((0, 24, left - 1, height), fill="#2c2c32")
+        write("layer_{0}.py", 30, height // 2 + 5, height - 24, "#bbbbbb")
+        pen.rectangle((left, 24, width, top), fill=style.page)
+        write("{0:3}   block_{0} = build_block(width, depth)", left + 20, top - 15 * pitch, top)
+    else:
+        pen.line((terminal.width, 24, terminal.width, height), fill="#808080")
+        write(progress, terminal.width + 6, top + 8 - 5 * pitch, height - 24)
+    screen.paste(terminal, (left, top))
+    for y, words in ((0, "File  Edit  View  Terminal  Help"), (height - 24, "main  Python 3.11  UTF-8")):
+        pen.rectangle((0, y, width, y + 23), fill="#005a9e")
+        pen.text((12, y + 3), words, fill="white", font=font)
+        pen.text((width - 80, y + 3), "14:32", fill="white", font=font)
+    return screen
+
+
 def marks(case: dict[str, Any], report: triage.Report) -> dict[str, bool]:
     first = [f"{d.title} {d.cause} {d.fix}"[:GRADED_CHARS] for d in report.diagnoses[:1]]
     is_right = bool(first) and all(re.search(pattern, first[0], re.I | re.S) for pattern in case["accept"])
@@ -93,6 +134,7 @@ def main() -> None:
     parser.add_argument("--skip", type=int, default=30, help="the first 30 of seed 0 were used for tuning")
     parser.add_argument("--count", type=int, default=60)
     parser.add_argument("--font", default="DejaVuSansMono.ttf", help="a monospace font's file")
+    parser.add_argument("--screens", action="store_true", help="draw whole screens, from 1440p to two of 4K")
     parser.add_argument("--keep", type=Path, help="a folder to leave the screenshots in")
     arguments = parser.parse_args()
 
@@ -107,7 +149,12 @@ def main() -> None:
             style, columns, size = STYLES[at % len(STYLES)], COLUMNS[at % len(COLUMNS)], SIZES[at // 4 % len(SIZES)]
             text, rows = on_screen(case["paste"], columns)
             path = (arguments.keep or Path(temporary)) / f"{case['id']}.png"
-            draw(rows, columns, style, ImageFont.truetype(arguments.font, size)).save(path)
+            kind = LAYOUTS[(at + at // len(STYLES)) % len(LAYOUTS)] if arguments.screens else style.name
+            if arguments.screens:
+                font = ImageFont.truetype(arguments.font, SCREEN_SIZES[at // 2 % len(SCREEN_SIZES)])
+                draw_screen(rows, columns, style, font, SCREENS[at % len(SCREENS)], kind).save(path)
+            else:
+                draw(rows, columns, style, ImageFont.truetype(arguments.font, size)).save(path)
             started = time.perf_counter()
             seen = marks(case, triage.diagnose(attachments=[path]))
             seconds.append(time.perf_counter() - started)
@@ -116,16 +163,16 @@ def main() -> None:
                 ("whole paste", whole),
                 ("text shown", read),
                 ("screenshot", seen),
-                (style.name, seen),
+                (kind, seen),
             ):
                 counted.update((form, metric) for metric in result)
                 met.update((form, metric) for metric in result if result[metric])
             if seen != read:
-                print(f"{case['id']} ({style.name}): {read} as text, {seen} as a screenshot", flush=True)
+                print(f"{case['id']} ({kind}): {read} as text, {seen} as a screenshot", flush=True)
     for form in dict.fromkeys(form for form, _ in counted):
         scores = (f"{m} {met[form, m]}/{counted[form, m]}" for m in ("top1", "committed", "precision"))
         print(f"{form:16}", *scores, sep="  ")
-    print(f"median {median(seconds):.1f} s a screenshot")
+    print(f"median {median(seconds):.1f} s a screenshot, at most {max(seconds):.1f} s")
 
 
 if __name__ == "__main__":

@@ -3,12 +3,12 @@
 import math
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
 
-from triage.intake.attachments import isolation
+from triage.intake.attachments import isolation, panes
 from triage.intake.attachments.attachment import Attachment, UnusableAttachment
+from triage.intake.attachments.panes import Border, TextBox
 from triage.intake.paste.grammar import EXCEPTION
 
 _SAME_COLUMN = 0.8  # of a character's width
@@ -17,6 +17,7 @@ _STARTS_ANEW = re.compile(
     rf"""\s*+(?:File "|Traceback \(|\[(?:\d\d|[EWIV]\]|TensorRT|rank)|\d{{4}}-\d\d-|{EXCEPTION}(?::|$)"""
     r"|(?:\([\w.-]++\) ?)?(?:\[?[\w.-]++@[\w.-]++[: ]|PS |[A-Z]:\\[^>]*+>)|>>>|\$(?: |$)|(?:class|def|import) )"
 )
+_SHOWS_ERROR = re.compile(r"^(?!.*\bexcept ).*?(?:Traceback \(|(?i:error|exception)\]? ?:|\[E\]|\bKilled$)", re.M)
 # Only where the right reading is beyond doubt. Patterns ignore case, so a wrong case alone needs no repair.
 _MISREADINGS = [
     (re.compile(pattern, re.M), replacement)
@@ -30,34 +31,33 @@ _MISREADINGS = [
         (r"\b(mat|batch|conv|bn|fc|layer|norm|linear)l\b", r"\g<1>1"),
         (r"(?<![^\W_])_{1,3} ?(init|call|getattr|getitem|setattr|main|name|torch)(?: ?_{1,3}(?![^\W_])|$)", r"__\1__"),
         (r"( '[\w.]++')(?=[(\w])", r"\1 "),
+        (r"(?<=[a-z]{3})(?='[\w.]{2,}+')", " "),
         (r"\bFile(?=\")", "File "),
         (r"^( *+).{0,200}?<[- ]++HERE$", r"\1~~~~ <--- HERE"),
     )
 ]
 
 
-@dataclass(frozen=True)
-class TextBox:
-    text: str
-    left: float
-    top: float
-    right: float
-    bottom: float
-
-    @property
-    def middle(self) -> float:
-        return (self.top + self.bottom) / 2
-
-
 def read(name: str, data: bytes, *, needs_sandbox: bool) -> Attachment:
     opened = isolation.run("read_image.py", name, data, needs_sandbox=needs_sandbox)
-    pieces = [
-        TextBox(piece["text"].strip(), *piece["box"]) for piece in opened.results["pieces"] if piece["text"].strip()
-    ]
+    seen = opened.results
+    found = [seen[str(at)] for at in range(seen["count"]) if str(at) in seen]
+    pieces = [TextBox(piece["text"].strip(), *piece["box"]) for piece in found if piece["text"].strip()]
+    is_whole = len(found) == seen["count"]
     if not pieces:
-        raise UnusableAttachment("no text was found in the image")
-    notice = f"{name} is an image, so its text was recognised, and a name or number may be misread."
-    return Attachment(name, "image", as_text(pieces, opened.results["right_edge"]), notices=(notice, *opened.notices))
+        raise UnusableAttachment("no text was found in the image" if is_whole else "its text could not be read in time")
+    notices = [f"{name} is an image, so its text was recognised, and a name or number may be misread."]
+    if not is_whole:
+        share = len(found) / seen["count"]
+        notices.append(f"Only the lowest {share:.0%} of the text in {name} was read in time; crop it to the error.")
+    text = screen_text(pieces, [Border(*border) for border in seen["borders"]], seen["right_edge"])
+    return Attachment(name, "image", text, notices=(*notices, *opened.notices))
+
+
+def screen_text(pieces: Sequence[TextBox], borders: Sequence[Border], screen_edge: float) -> str:
+    """Returns the text of each pane in turn. One with an error comes last, or the others would seem to follow it."""
+    texts = [as_text(pane, panes.right_edge(pane, borders, screen_edge)) for pane in panes.split(pieces, borders)]
+    return "\n\n".join(sorted(texts, key=lambda text: bool(_SHOWS_ERROR.search(text))))
 
 
 def as_text(pieces: Sequence[TextBox], right_edge: float) -> str:
@@ -69,11 +69,14 @@ def as_text(pieces: Sequence[TextBox], right_edge: float) -> str:
     pitch = sorted(steps)[len(steps) // 4] if steps else 1
     wrap = _wrapping_edge(rows, right_edge, width)
     text = _row_text(rows[0], columns, width)
+    margin = columns[rows[0][0].left]  # of the rows since the last blank one; an editor above has its own
     for (above, row), step in zip(pairwise(rows), steps, strict=True):
         breaks, line = min(max(round(step / pitch), 1), 3), _row_text(row, columns, width)
+        column = columns[row[0].left]
+        margin = min(margin, column) if breaks == 1 else column
         short_by = (wrap - above[-1].right) / width
-        if breaks == 1 and short_by < 2 and columns[row[0].left] < 2 and not _STARTS_ANEW.match(_repaired(line)):
-            text += " " * (short_by >= _SAME_COLUMN) + line
+        if breaks == 1 and short_by < 2 and column - margin < 2 and not _STARTS_ANEW.match(_repaired(line)):
+            text += " " * (short_by >= _SAME_COLUMN) + line[margin:]
         else:
             text += "\n" * breaks + line
     return _repaired(text)
@@ -89,6 +92,8 @@ def _row_text(row: Sequence[TextBox], columns: Mapping[float, int], width: float
 
 def _wrapping_edge(rows: Sequence[Sequence[TextBox]], right_edge: float, width: float) -> float:
     """Returns the x position at which a terminal broke its long lines, or infinity if nothing shows that it did."""
+    # A status bar may reach further right than the terminal's text, but holds little.
+    rows = [row for row in rows if sum(len(piece.text) for piece in row) > _NARROWEST_TERMINAL * 2 / 3] or rows
     edge = max(row[-1].right for row in rows)
     is_wide = (edge - min(row[0].left for row in rows)) / width >= _NARROWEST_TERMINAL
     full_rows = sum(edge - row[-1].right < _SAME_COLUMN * width for row in rows)
