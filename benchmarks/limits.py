@@ -11,12 +11,13 @@ from functools import partial
 from multiprocessing import Process
 from pathlib import Path
 
-from tests.triage.intake.paste.floods import ERROR, FLOODS, log
+from tests.triage.intake.paste.floods import ERROR, FLOODS, log, varied_log
 
 RUNS = 3
 INPUTS: dict[str, Callable[[], str]] = {
     "the error alone": lambda: ERROR,
-    **{f"in the middle of a {size} MB log": partial(log, size) for size in (10, 20, 40, 60)},
+    **{f"in the middle of a {size} MB log": partial(log, size) for size in (6, 60)},
+    **{f"of a {size} MB log with no two lines alike": partial(varied_log, size) for size in (6, 60)},
     "a 70 MB log": partial(log, 70),
     **FLOODS,
 }

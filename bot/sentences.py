@@ -45,6 +45,6 @@ def _headline(case: Case) -> str | None:
     """Returns the headline that the conversation calls for, or None for the report's own."""
     if case.report.outcome == "unknown" and was_solved_before(case):
         return "**A thread with the same error was solved.**"
-    if case.report.outcome == "no-error" and not case.report.question:
+    if case.report.outcome == "no-error" and not (case.report.question or case.report.ended):
         return ""  # a notice says how the loading of a model ended
     return "**You picked the first.** The paste alone does not settle it." if case.is_picked else None

@@ -17,6 +17,7 @@ def diagnose(
     `attachments` are paths of ONNX models, source files, notebooks, screenshots or logs; one that cannot be used is
     named in the report's `notices`. Raises `UnusableInput` if the text is over 64 MB, or there is nothing to read.
     """
+    has_failed = isinstance(text, Exception)
     if isinstance(text, BaseException):
         text = _as_paste(text)
     if not isinstance(text, str):
@@ -27,7 +28,7 @@ def diagnose(
 
     paths = [attachments] if isinstance(attachments, str | os.PathLike) else attachments
     engine = Engine.confirming() if confirm else Engine()
-    return engine.answer(text, [from_path(path) for path in paths])
+    return engine.answer(text, [from_path(path) for path in paths], has_failed=has_failed)
 
 
 def _as_paste(error: BaseException) -> str:

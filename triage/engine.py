@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Self
 from kb import base, home
 from triage.intake import dossiers
 from triage.intake.dossiers import Dossier
-from triage.lookup import cases, shortlist
+from triage.lookup import cases
 from triage.lookup.cases import Case
 from triage.past_threads.related import MAX_RELATED, related
 from triage.report import Report
@@ -60,9 +60,9 @@ class Engine:
             return cls(LocalRunner(interpreters.given(python)))  # never cached: its owner is busy changing it
         return cls(RunCache(runners.configured(kept_servers=int(many)), home.cache() / "runs.db"))
 
-    def answer(self, text: str, attachments: "Sequence[Attachment]" = ()) -> Report:
-        """Takes a paste through every step, and returns its report."""
-        return self.confirm(self.examine(self.read(text, attachments))).report
+    def answer(self, text: str, attachments: "Sequence[Attachment]" = (), *, has_failed: bool = False) -> Report:
+        """Takes a paste through every step, and returns its report. `has_failed` says that its program is known to."""
+        return self.confirm(self.examine(dossiers.read(text, attachments, has_failed=has_failed))).report
 
     def read(self, text: str, attachments: "Sequence[Attachment]" = ()) -> Dossier:
         """Masks and parses a paste and its files. Raises UnusableInput if there is nothing to read."""
@@ -70,8 +70,8 @@ class Engine:
 
     def examine(self, dossier: Dossier, options: Options = _DEFAULTS) -> Case:
         """Returns the case for what was read: its causes, its past threads and its report."""
-        ranking = shortlist.rank(dossier, base.current(), options.switched_off, suggest=options.by_similarity)
-        return self._with_threads(cases.from_ranking(dossier, ranking), options)
+        case = cases.examined(dossier, base.current(), options.switched_off, suggest=options.by_similarity)
+        return self._with_threads(case, options)
 
     def refine(self, case: Case, answer: Dossier, options: Options = _DEFAULTS) -> Case:
         """Returns the case with the user's answer among its facts. The first paste is not needed again."""

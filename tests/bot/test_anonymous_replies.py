@@ -43,3 +43,19 @@ def test_an_installed_package_is_still_not_to_be_edited_and_is_not_named():
     case = examined(f"Traceback (most recent call last):\n{frame}{error}")
     said = [sentences.answer(each, 8000) for each in (case, anonymous.for_reply(case))]
     assert [("do not edit it" in text, "acme" in text) for text in said] == [(True, True), (True, False)]
+
+
+def test_neither_the_place_nor_the_other_errors_words_are_repeated():
+    def failure(name, error):
+        return f'Traceback (most recent call last):\n  File "{name}.py", line 77, in <module>\n    {name}()\n{error}\n'
+
+    case = examined(
+        f"$ python plum.py\n{failure('plum', 'IndexError: Target 41 is out of bounds.')}"
+        f"$ python sloe.py\n{failure('sloe', 'KeyError: damson')}"
+        f"$ python pear.py\n{failure('pear', 'ValueError: optimizer got an empty parameter list')}"
+    )
+    said = [sentences.answer(each, 8000) for each in (case, anonymous.for_reply(case))]
+    assert [[word in text for word in ("pear", "77", "41", "damson", "Earlier")] for text in said] == [
+        [True] * 5,
+        [False, False, False, False, True],
+    ]

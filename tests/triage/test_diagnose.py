@@ -126,7 +126,7 @@ def test_a_retold_error_gets_candidates_only():
         ("Which GPU should I buy?", "no-error", "output"),
         ("IndexError: list index out of range", "unknown", "traceback"),
         ('Traceback (most recent call last):\n  File "a.py", line 1, in f\n    g()', "unknown", "stops before"),
-        ("Segmentation fault (core dumped)", "unknown", "faulthandler"),
+        ("Floating point exception (core dumped)", "unknown", "faulthandler"),
     ],
 )
 def test_without_a_cause_it_says_what_to_collect(paste, outcome, asked):
@@ -150,7 +150,8 @@ def test_empty_text_is_refused():
 
 def test_the_reports_fields():
     report = json.loads(triage.diagnose(CALLED).to_json())
-    assert list(report) == ["schema", "outcome", "error", "versions", "diagnoses", "question", "related", "notices"]
+    released = ["schema", "outcome", "error", "versions", "diagnoses", "question", "related", "notices"]
+    assert list(report) == [*released, "ended", "where", "rank", "building", "others"]
     assert report["error"] == {"type": "NotImplementedError", "message": "", "line": 1}
     assert list(report["diagnoses"][0]) == ["id", "title", "cause", "fix", "sources", "evidence", "confirmation"]
 

@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from kb.facts import Facts, Frame, Line, Listing, RootError
-from triage.intake import raw_text
+from kb.facts import Facts, Line, Listing, RootError
+from triage.intake import labels, paste_links, raw_text
 from triage.intake.attachments import listings
 from triage.intake.attachments.attachment import Attachment, Graph
 from triage.intake.fingerprint import Fingerprint
 from triage.intake.paste import reader
-from triage.intake.paste.clean import clean
+from triage.intake.paste.clean import Cleaned, clean
 from triage.intake.paste.grammar import is_code
-from triage.intake.paste.messages import Kind
 from triage.intake.paste.reader import ParsedText
+from triage.intake.paste.tables.openings import Kind
 from triage.intake.secrets import masks
 from triage.intake.secrets.masks import NOTHING, Known
 
@@ -79,7 +79,7 @@ class Dossier(ParsedText):
         return self.with_attachments(replace(facts, versions=self.versions))
 
 
-def read(text: str, attachments: Sequence[Attachment] = ()) -> Dossier:
+def read(text: str, attachments: Sequence[Attachment] = (), *, has_failed: bool = False) -> Dossier:
     """Returns the dossier of a paste and its files. Raises UnusableInput if none of them could be read."""
     used = attachments[:MAX_ATTACHMENTS]
     notices = [notice for attachment in used for notice in attachment.notices]
@@ -89,10 +89,10 @@ def read(text: str, attachments: Sequence[Attachment] = ()) -> Dossier:
         raise raw_text.UnusableInput(" ".join(notices).removesuffix("."))
     if text.strip() or not used:
         raw_text.check(text)
-    parts, known = _parts(text, used)
+    parts, known = _parts(text, used, has_failed)
     main = _main(parts)
     pasted = (
-        replace(listing, lines=_labelled(listing.lines, part.file))
+        replace(listing, lines=labels.of_lines(listing.lines, part.file))
         for part in parts
         for listing in listings.of_paste(part.paste)
     )
@@ -102,8 +102,11 @@ def read(text: str, attachments: Sequence[Attachment] = ()) -> Dossier:
     graph = _failing_graph(graphs, parts)
     if graphs and not graph:
         notices.append("No model was used, since the error does not say which one failed. Attach that one alone.")
+    notices += (notice for part in parts for notice in part.paste.run.notices)
+    notices += paste_links.notices(text, (s.error.message for s in parts[0].paste.scan.sightings if s.error.type))
+    run = replace(main.paste.run, asides=tuple(labels.of_aside(aside, main.file) for aside in main.paste.run.asides))
     dossier = Dossier(
-        **{**vars(main.paste), "versions": versions},
+        **{**vars(main.paste), "versions": versions, "run": run},
         main=main,
         others=tuple(part for part in parts if part is not main),
         listings=tuple(listing for listing in found if listing.lines),
@@ -117,17 +120,25 @@ def read(text: str, attachments: Sequence[Attachment] = ()) -> Dossier:
 def lines_of(dossier: Dossier) -> tuple[tuple[Line, ...], tuple[Line, ...]]:
     """Returns the lines of the paste and its text files, and those among them that are code."""
     parts = (dossier.main, *dossier.others)
-    lines = tuple(line for part in parts for line in _labelled(part.paste.lines, part.file))
-    return lines, tuple(line for part in parts for line in _labelled(part.paste.code, part.file))
+    lines = tuple(line for part in parts for line in labels.of_lines(part.paste.lines, part.file))
+    return lines, tuple(line for part in parts for line in labels.of_lines(part.paste.code, part.file))
 
 
-def _parts(text: str, attachments: Sequence[Attachment]) -> tuple[list[_Part], Known]:
+def _parts(text: str, attachments: Sequence[Attachment], has_failed: bool) -> tuple[list[_Part], Known]:
     """Returns the parsed texts, the paste first, and the secrets found. A secret in one is masked in all."""
     texts = [attachment for attachment in attachments if attachment.text.strip()]
     cleaned, known = clean([text, *(a.text for a in texts)], NOTHING.union(a.known for a in attachments))
-    pasted, *attached = (reader.of_lines(tuple(lines)) for lines in cleaned)
-    names = (masks.mask_repeats(a.text_name or a.name, known) for a in texts)
-    return [_Part(pasted), *map(_Part, attached, names, (a.kind == "image" for a in texts))], known
+    parts = (_attached_part(attachment, own, known) for attachment, own in zip(texts, cleaned[1:], strict=True))
+    return [_Part(reader.parse(cleaned[0], has_failed=has_failed)), *parts], known
+
+
+def _attached_part(attachment: Attachment, cleaned: Cleaned, known: Known) -> _Part:
+    name = masks.mask_repeats(attachment.name, known)
+    if attachment.kind != "notebook":
+        return _Part(reader.parse(cleaned), name, attachment.kind == "image")
+    from triage.intake import notebook_runs
+
+    return _Part(*notebook_runs.parse(attachment, name, cleaned, known))
 
 
 def _masked(saved: Sequence[Listing], known: Known) -> Sequence[Listing]:
@@ -145,7 +156,7 @@ def _main(parts: Sequence[_Part]) -> _Part:
     if pasted.error is None:
         return max(
             (pasted, *attached) if pasted.paste.prose.strip() else (*attached, pasted),
-            key=lambda part: (part.paste.kind or 0, part.paste.is_cut_off),
+            key=lambda part: (part.paste.kind or 0, part.paste.is_cut_off, part.paste.run.is_log),
         )
     fuller = (part for part in attached if not part.is_image and len(part.paste.lines) > len(pasted.paste.lines))
     return next((part for part in fuller if _tells(part, pasted.error)), pasted)
@@ -161,9 +172,9 @@ def _tells(part: _Part, error: RootError) -> bool:
 
 def _with_part(facts: Facts, part: _Part) -> Facts:
     """Returns the facts with another part's added. If that shows a different error, only its code is used."""
-    code = _labelled(part.paste.code, part.file)
+    code = labels.of_lines(part.paste.code, part.file)
     is_same = _tells(part, facts.error)
-    lines = _labelled(part.paste.lines, part.file) if is_same or not part.error else code
+    lines = labels.of_lines(part.paste.lines, part.file) if is_same or not part.error else code
     facts = replace(facts, code=code + facts.code, lines=lines + facts.lines)
     theirs = part.paste.readings[0] if is_same else next(part.paste.unlabelled_readings(), None)
     if theirs and (is_same or not part.error) and theirs.frames and not facts.frames:
@@ -179,21 +190,5 @@ def _failing_graph(graphs: Sequence[Graph], parts: Sequence[_Part]) -> Graph | N
     return graphs[0] if len(graphs) == 1 else None
 
 
-def _labelled(lines: Sequence[Line], file: str | None) -> tuple[Line, ...]:
-    return tuple(Line(line.line, line.text, file) for line in lines) if file else tuple(lines)
-
-
 def _labelled_facts(facts: Facts, part: _Part) -> Facts:
-    def labelled(frame: Frame) -> Frame:
-        source = frame.source and replace(frame.source, file=part.file)
-        return replace(frame, location=replace(frame.location, file=part.file), source=source)
-
-    return replace(
-        facts,
-        error=replace(facts.error, file=part.file),
-        frames=tuple(map(labelled, facts.frames)),
-        caller=facts.caller and labelled(facts.caller),
-        code=_labelled(facts.code, part.file),
-        lines=_labelled(facts.lines, part.file),
-        is_from_image=part.is_image,
-    )
+    return replace(labels.of_facts(facts, part.file), is_from_image=part.is_image)

@@ -1,4 +1,4 @@
-"""Running the user's own command, passing its output through and keeping the two ends of it."""
+"""Running the user's own command, passing its output through and keeping it."""
 
 import os
 import signal
@@ -12,7 +12,7 @@ from typing import IO
 
 from triage.intake import raw_text
 
-_HEAD_BYTES, _TAIL_BYTES = 32 << 10, 1 << 20
+_HEAD_BYTES = 8 << 20
 _DRAIN_SECONDS = 2
 
 
@@ -22,6 +22,9 @@ class Ended:
     stopped: bool
     """Someone interrupted it, which is no failure to explain."""
     streams: tuple[bytes, ...]
+
+    is_whole: bool
+    """False if it printed more than a paste may hold, so that the middle was dropped."""
 
     def output(self) -> str:
         texts = []
@@ -36,6 +39,7 @@ class _Relay(threading.Thread):
         super().__init__(daemon=True)
         self._source, self._target = source, target
         self._head, self._tail = bytearray(), bytearray()
+        self.length = 0
         self._writing = False
         self.start()
 
@@ -47,20 +51,24 @@ class _Relay(threading.Thread):
                 room = _HEAD_BYTES - len(self._head)
                 self._head += chunk[:room]
                 self._tail += chunk[room:]
-                del self._tail[:-_TAIL_BYTES]
+                del self._tail[: -raw_text.MAX_BYTES]
+                self.length += len(chunk)
                 while chunk:
                     chunk = chunk[os.write(self._target, chunk) :]
                 self._writing = False
 
-    def finish(self) -> bytes:
-        """Returns the kept output. It waits for a slow reader, but not for a daemon that inherited the pipe."""
+    def finish(self) -> None:
+        """Waits for a slow reader, but not for a daemon that inherited the pipe."""
         idle_since = time.monotonic()
         while self.is_alive() and time.monotonic() - idle_since < _DRAIN_SECONDS:
             self.join(0.05)
             idle_since = time.monotonic() if self._writing else idle_since
-        if len(self._tail) < _TAIL_BYTES:
+
+    def kept(self, most: int) -> bytes:
+        """Returns the output, or its two ends if it is longer than `most`."""
+        if self.length <= most:
             return bytes(self._head + self._tail)
-        return bytes(self._head.rpartition(b"\n")[0] + b"\n" + self._tail.split(b"\n", 1)[-1])
+        return bytes(self._head.rpartition(b"\n")[0] + b"\n" + self._tail[_HEAD_BYTES - most :].split(b"\n", 1)[-1])
 
 
 def watch(command: Sequence[str]) -> Ended:
@@ -84,10 +92,13 @@ def watch(command: Sequence[str]) -> Ended:
     status = process.wait()
     for number, handler in previous.items():
         signal.signal(number, handler)
-    streams = tuple(relay.finish() for relay in relays)
-    if status >= 0:
-        return Ended(status, bool(received), streams)
-    # A shell would print this line; the program itself cannot.
-    last_words = (signal.strsignal(-status) or "").encode()
+    for relay in relays:
+        relay.finish()
+    # A shell would print the signal's name; the program itself cannot.
+    last_words = (signal.strsignal(-status) or "").encode() if status < 0 else b""
+    room = raw_text.MAX_BYTES - len(last_words) - len(relays) - 1
+    most = max(room - min(relay.length for relay in relays), room // 2)
+    streams = (*(relay.kept(most) for relay in relays), *filter(None, [last_words]))
     stopped = bool(received) or -status in (signal.SIGINT, signal.SIGPIPE)
-    return Ended(128 - status, stopped, (*streams, last_words))
+    is_whole = all(relay.length <= most for relay in relays)
+    return Ended(status if status >= 0 else 128 - status, stopped, streams, is_whole)

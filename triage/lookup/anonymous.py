@@ -1,17 +1,20 @@
 """A case that repeats nothing of its paste, for a reply that could not be taken back."""
 
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from kb import base
-from kb.facts import Value
+from kb.facts import RootError, Value
 from triage.lookup import answer
 from triage.lookup.cases import Case, Suspect
-from triage.report.fields import Confirmation, Diagnosis
+from triage.report.fields import Confirmation, Diagnosis, Other
 
 # A notice names a file and may quote it, so only its gist is kept. The first pattern that fits gives it.
 _GISTS = {
     r"^[\w-]+ \S+ \(toolchain [^)]*\) .*?\.(?= |$)": r"\g<0>",  # how the loading of a model ended
+    r"^The link to ": "A link was not read, since links are never opened. Paste or attach what it holds.",
+    r" probably follows from this failure ": "A later cell's error probably follows from this failure.",
     r" is an image, ": "Text was recognised in an image, so a name or number may be misread.",
     r" over the limit of (\d+ MB)": r"A file was not used: it is over the limit of \1.",
     r" not (?:used|loaded)": "A file was not used. `triage --attach` says why.",
@@ -51,7 +54,19 @@ def for_reply(case: Case) -> Case:
             question = cause.question and cause.word(cause.question, values)
     outcome = "unknown" if report.diagnoses and not diagnoses else report.outcome
     report = replace(report, outcome=outcome, error=None, versions={}, diagnoses=tuple(diagnoses), question=question)
+    report = replace(report, where=None, rank=None, building=None, others=tuple(_in_general(report.others)))
     return replace(case, report=replace(report, notices=tuple(dict.fromkeys(map(_gist, report.notices)))))
+
+
+def _in_general(others: Iterable[Other]) -> Iterator[Other]:
+    """Yields the other errors that a cause explains, without their own words."""
+    store = base.current().store
+    for other in others:
+        if other.diagnoses and other.diagnoses[0].id in store:
+            first, cause = other.diagnoses[0], store.entry(other.diagnoses[0].id).cause
+            title, why, fix = (cause.word(text, {}) for text in (cause.title, cause.cause, cause.fix))
+            general = replace(first, title=title, cause=why, fix=fix, evidence=())
+            yield replace(other, error=RootError(None, "", other.error.line), diagnoses=(general,))
 
 
 def _own_values(suspect: Suspect) -> dict[str, Value]:

@@ -1,17 +1,18 @@
 """A paste, examined: its report, and what confirming or refining that report needs."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 
+from kb.base import KnowledgeBase
 from kb.facts import Facts, Value
 from kb.schema import Signature
 from triage.intake.dossiers import Dossier
-from triage.intake.paste.messages import Kind
-from triage.lookup import answer, scope
+from triage.intake.paste.tables.openings import Kind
+from triage.lookup import answer, others, scope, shortlist
 from triage.lookup.evidence import Candidate
 from triage.lookup.shortlist import Ranking
 from triage.report import Report
-from triage.report.fields import Diagnosis, Related
+from triage.report.fields import Diagnosis, Other, Related
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,9 @@ class Case:
         """What the reply says, apart from runs and line numbers. Two cases with the same essence get the same reply."""
         report = self.report
         said = [(d.id, d.cause, d.fix, [line.text for line in d.evidence]) for d in report.diagnoses]
-        return report.outcome, str(report.error), report.versions, report.question, report.notices, said
+        beside = [(str(other.error), other.relation) for other in report.others]
+        course = report.ended, report.where, report.rank, report.building, beside
+        return report.outcome, str(report.error), report.versions, report.question, report.notices, said, course
 
     def with_facts_of(self, other: "Case") -> "Case":
         return replace(self, facts=other.facts, is_refined=other.is_refined)
@@ -71,9 +74,16 @@ class Case:
         return replace(self, suspects=suspects, report=report)
 
 
-def from_ranking(paste: Dossier, ranked: Ranking) -> Case:
+def examined(
+    paste: Dossier, knowledge: KnowledgeBase, switched_off: Collection[str] = (), *, suggest: bool = True
+) -> Case:
+    ranking = shortlist.rank(paste, knowledge, switched_off, suggest=suggest)
+    return from_ranking(paste, ranking, others.explained(paste, knowledge.store, switched_off))
+
+
+def from_ranking(paste: Dossier, ranked: Ranking, beside: tuple[Other, ...] = ()) -> Case:
     return Case(
-        report=replace(answer.report(paste, ranked), notices=paste.notices),
+        report=replace(answer.report(paste, ranked), notices=paste.notices, others=beside),
         facts=ranked.facts,
         kind=paste.kind,
         suspects=tuple(map(_suspect, ranked.candidates)),

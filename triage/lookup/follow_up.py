@@ -13,6 +13,7 @@ from triage.intake.attachments import listings
 from triage.intake.dossiers import Dossier
 from triage.intake.fingerprint import Fingerprint
 from triage.intake.paste.grammar import is_prose
+from triage.intake.paste.reader import Run
 from triage.lookup import cases, evidence, shortlist
 from triage.lookup.cases import Case
 
@@ -91,9 +92,11 @@ def refine(case: Case, added: Dossier, switched_off: Collection[str] = ()) -> Ca
     """Returns the case with an answer's traceback, code, versions and attachments among its facts."""
     knowledge = base.current()
     notices = tuple(dict.fromkeys((*case.report.notices, *added.notices)))[-_MAX_NOTICES:]
-    alone = cases.from_ranking(added, shortlist.rank(added, knowledge, switched_off))
+    alone = cases.examined(added, knowledge, switched_off)
     if case.facts is None or not any(suspect.signature for suspect in case.suspects):
-        if alone.has_printed_error or (alone.suspects and not case.suspects):
+        if alone.has_printed_error or (
+            not case.suspects and (alone.suspects or (alone.report.ended and not case.facts))
+        ):
             return alone
         if case.facts is None:
             return replace(case, report=replace(case.report, notices=notices))
@@ -109,8 +112,12 @@ def refine(case: Case, added: Dossier, switched_off: Collection[str] = ()) -> Ca
     versions = {**case.report.versions, **added.versions}
     facts = replace(fuller, versions=versions, code=old.code + code, lines=(*old.lines, *said))
     facts = added.with_attachments(replace(facts, listings=old.listings, model=old.model))
-    paste = replace(added, readings=(facts,), kind=case.kind, versions=versions, lines=facts.lines, notices=notices)
-    refined = cases.from_ranking(paste, shortlist.rank(paste, knowledge, switched_off))
+    told = case.report if fuller is old else alone.report
+    run = Run(told.ended, told.where, told.rank, told.building)
+    paste = replace(
+        added, readings=(facts,), kind=case.kind, versions=versions, lines=facts.lines, notices=notices, run=run
+    )
+    refined = cases.from_ranking(paste, shortlist.rank(paste, knowledge, switched_off), told.others)
     return _by_words(replace(refined, is_in_scope=case.is_in_scope, is_refined=True), added.prose)
 
 

@@ -5,8 +5,8 @@ import re
 from kb.base import KnowledgeBase
 from kb.facts import Facts, possible
 from kb.store import Store
-from triage.intake.paste.messages import Kind
 from triage.intake.paste.reader import ParsedText
+from triage.intake.paste.tables.openings import Kind
 from triage.lookup import evidence, scope
 from triage.lookup.evidence import Candidate
 

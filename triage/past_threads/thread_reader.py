@@ -7,8 +7,8 @@ from kb.facts import Facts, Frame, Line
 from kb.threads.records import PUBLIC, Change, Thread
 from triage.intake import raw_text
 from triage.intake.paste import escapes, frames, reader
-from triage.intake.paste.messages import Kind
 from triage.intake.paste.reader import ParsedText
+from triage.intake.paste.tables.openings import Kind
 from triage.intake.secrets import masks
 from triage.past_threads import links
 from triage.past_threads.comparison import error_groups

@@ -9,7 +9,7 @@ from kb.facts import RootError
 from kb.schema import Cause, compiled
 from reproducers.job import RunPair
 from triage.intake.paste import reader
-from triage.intake.paste.messages import Kind
+from triage.intake.paste.tables.openings import Kind
 from triage.lookup import evidence
 from triage.report.fields import Verdict
 
@@ -52,7 +52,7 @@ def judge(cause: Cause, pair: RunPair, harmless: Sequence[str] = ()) -> Judgemen
 
 def _error(output: str, status: int, harmless: Sequence[str]) -> RootError | None:
     telling = (line for line in output.split("\n") if not any(compiled(pattern).search(line) for pattern in harmless))
-    paste = reader.read("\n".join(telling))
+    paste = reader.read("\n".join(telling), has_failed=True)
     if paste.kind and paste.kind >= Kind.CRASH:
         return paste.readings[0].error
     if status < 0 or 128 < status < 160:  # bubblewrap reports a signal as a shell does

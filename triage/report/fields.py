@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from kb.facts import Line, RootError
+from triage.intake.run_terms import Ending, Relation, Where
 
 SCHEMA = 1
 
@@ -48,6 +49,18 @@ class Diagnosis:
     confirmation: Confirmation | None
 
 
+@dataclass(frozen=True, kw_only=True)
+class Other:
+    """An error or a warning besides the root error."""
+
+    error: RootError
+    relation: Relation
+    outcome: Outcome
+    diagnoses: tuple[Diagnosis, ...]
+    matters: bool
+    """False for a warning that is not known to spoil a run's results."""
+
+
 @dataclass(frozen=True)
 class Related:
     """A past thread with the same error. `excerpt` is from its accepted answer."""
@@ -68,3 +81,8 @@ class ReportFields:
     question: str | None
     related: tuple[Mapping[str, Any], ...] = ()
     notices: tuple[str, ...] = ()
+    ended: Ending | None = None
+    where: Where | None = None
+    rank: int | None = None
+    building: str | None = None
+    others: tuple[Other, ...] = ()

@@ -42,6 +42,14 @@ def _line(item: Item) -> str:
         case "evidence" | "printed":
             where = f" in {code(location(item.line))}" if item.line and item.line.file else ""
             return f"**{item.label}** {code(item.text, 240)}{where}"
+        case "where":
+            quoted = f": {code(item.line.text, 240)}" if item.line else ""
+            return f"**{item.label}** {prose(item.text, _MAX_TITLE_CHARS)}{quoted}"
+        case "other":
+            where = f" in {code(location(item.line))}" if item.line and item.line.file else ""
+            return f"**{item.label}** {code(item.text, 150)}{where}" if item.text else f"**{item.label}**"
+        case "advice" if not item.label:
+            return prose(item.text)
         case "source":
             return f"**{item.label}** <{item.url}>"
         case "thread":

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 from kb.facts import Line
+from triage.report import course_rows
 from triage.report.fields import Diagnosis, ReportFields, Verdict
 from triage.report.run_sentences import printed, what_ran
 
 Part = Literal[
     "diagnosed", "headline", "error", "candidate", "advice", "evidence", "run", "no-run", "printed", "source",
-    "thread", "excerpt", "notice", "question",
+    "where", "other", "thread", "excerpt", "notice", "question",
 ]  # fmt: skip
 
 
@@ -26,6 +27,7 @@ class Item:
     rank: int = 1
     """Which diagnosis it is about, from 1."""
     line: Line | None = None
+    """The line of output or code that it quotes."""
     url: str = ""
     verdict: Verdict | None = None
 
@@ -39,10 +41,12 @@ def outline(report: ReportFields, *, is_running: bool = False) -> Iterator[Item]
         yield Item("headline", *_headline(report))
         if error := report.error:
             yield Item("error", "Error", str(error), 2, line=Line(error.line, str(error), error.file))
+        yield from _where(report)
     for rank, diagnosis in enumerate(report.diagnoses, 1):
         if not is_diagnosed:
             yield Item("candidate", f"Maybe {rank}", diagnosis.title, rank - 1, rank)
         yield from _in_full(diagnosis, report, is_running) if rank == 1 else _in_brief(diagnosis, report, rank)
+    yield from _others(report)
     for at, thread in enumerate(report.related):
         spare = at + 3 * bool(report.diagnoses)
         yield Item("thread", "Solved in" if thread["solved"] else "Asked in", thread["title"], spare, url=thread["url"])
@@ -61,7 +65,7 @@ def location(line: Line) -> str:
 
 def _headline(report: ReportFields) -> tuple[str, str]:
     if report.outcome == "no-error":
-        return "No error", "No error message was found in this text."
+        return course_rows.without_an_error(report)
     if report.outcome == "unknown":
         return "Unknown", "No known cause fits this error."
     if report.diagnoses[0].evidence:
@@ -69,12 +73,37 @@ def _headline(report: ReportFields) -> tuple[str, str]:
     return "Undecided", "No known message matches. These causes only resemble it."
 
 
+def _where(report: ReportFields) -> Iterator[Item]:
+    if place := course_rows.place(report):
+        label = {"failed": "Failed at", "interrupted": "It was at", None: "Raised at"}.get(report.ended, "At")
+        quoted = Line(0, report.where.text) if report.where and report.where.text else None
+        yield Item("where", label if report.where else "Failed", place, 2, line=quoted)
+    if report.error and report.ended is None and report.where:
+        yield Item("notice", "Note", "The text does not show that this error ended the run.", 3)
+
+
+def _others(report: ReportFields) -> Iterator[Item]:
+    """Beside a failure, each gets a line or two. Without one, they are the answer."""
+    is_alone = report.error is None
+    shown = [other for other in report.others if other.matters or other.diagnoses]
+    for at, other in enumerate(shown):
+        error, spare = other.error, at + (1 if is_alone else 4)
+        label = course_rows.LABELS[other.relation] if other.matters else "Warning"
+        yield Item("other", label, str(error), spare, line=Line(error.line, str(error), error.file))
+        if other.diagnoses:
+            has_fix = other.matters and other.relation != "earlier-run" and at < (2 if is_alone else 1)
+            fix = f" {other.diagnoses[0].fix}" if has_fix else ""
+            yield Item("advice", "", course_rows.verdict(other) + fix, spare)
+
+
 def _in_full(diagnosis: Diagnosis, report: ReportFields, is_running: bool) -> Iterator[Item]:
     yield Item("advice", "Cause", diagnosis.cause, 1)
+    if report.outcome == "diagnosed":
+        yield from _where(report)
     yield Item("advice", "Fix", diagnosis.fix)
     # The last line of evidence is the error, which an undecided reply has quoted already.
     for line in diagnosis.evidence if report.outcome == "diagnosed" else diagnosis.evidence[:-1]:
-        if line.text:
+        if line.text and not (report.where and line.text == report.where.text):
             yield Item("evidence", "Seen", line.text, 4, line=line)
     if is_running:
         yield Item("run", "Run", "Running a minimal reproducer…", 1)

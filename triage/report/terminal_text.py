@@ -12,7 +12,7 @@ Paint = Callable[[str, str], str]
 """Takes a text and its style, such as "bold green", and returns the text in that style."""
 
 _LABEL_WIDTH = 10
-_MAX_QUOTE_CHARS = 240
+_MAX_QUOTE_CHARS, _MAX_OTHER_CHARS = 240, 150
 _VERDICT_STYLES = {"reproduced": "green", "not-run": "dim"}
 _STYLES: dict[Part, str] = {
     "diagnosed": "bold green",
@@ -21,6 +21,8 @@ _STYLES: dict[Part, str] = {
     "candidate": "bold yellow",
     "evidence": "cyan",
     "printed": "cyan",
+    "where": "cyan",
+    "other": "cyan",
     "source": "dim",
     "excerpt": "dim",
     "notice": "yellow",
@@ -30,10 +32,11 @@ _STYLES: dict[Part, str] = {
 
 def render(report: ReportFields, width: int = PLAIN_WIDTH, paint: Paint | None = None) -> str:
     """Returns the reply in two columns. It is plain text unless `paint` is given."""
-    rows = []
+    rows, is_in_others = [], False
     for item in outline(report):
-        if item.part in ("candidate", "question"):
+        if item.part in ("candidate", "question") or (item.part == "other" and not is_in_others):
             rows.append("")
+        is_in_others |= item.part == "other"
         if not (item.part == "excerpt" and report.diagnoses):  # there is no room for both on one screen
             style = _VERDICT_STYLES.get(item.verdict, "yellow") if item.verdict else _STYLES.get(item.part, "")
             label, text = _laid_out(*_columns(item), width)
@@ -52,6 +55,10 @@ def _laid_out(label: str, text: str, width: int) -> tuple[str, str]:
 
 
 def _columns(item: Item) -> tuple[str, str]:
+    if item.part == "where":
+        return item.label, f"{item.text}: {_brief(item.line.text)}" if item.line else item.text
+    if item.part == "other" and item.line:
+        return item.label, f"{location(item.line) or f'line {item.line.line}'}: {_brief(item.text, _MAX_OTHER_CHARS)}"
     if item.line and item.line.file:
         return "File", f"{location(item.line)}: {_brief(item.text)}"
     if item.line:
@@ -61,6 +68,6 @@ def _columns(item: Item) -> tuple[str, str]:
     return item.label, _brief(item.text) if item.part == "printed" else item.text
 
 
-def _brief(text: str) -> str:
+def _brief(text: str, limit: int = _MAX_QUOTE_CHARS) -> str:
     text = " ".join(text.split())
-    return text if len(text) <= _MAX_QUOTE_CHARS else text[: _MAX_QUOTE_CHARS - 3] + "..."
+    return text if len(text) <= limit else text[: limit - 3] + "..."

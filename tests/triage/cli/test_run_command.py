@@ -30,3 +30,28 @@ def test_a_signal_is_reported_as_a_shell_would(cli):
 def test_a_missing_program_gets_one_line(cli):
     done = cli("run", "--", "no-such-program")
     assert (done.returncode, done.stderr) == (127, "triage: cannot run no-such-program: No such file or directory\n")
+
+
+def test_an_error_in_the_middle_of_a_long_run_is_found(cli):
+    program = """
+import sys, threading, torch
+def chatter(): sys.stderr.write("heartbeat from the loader\\n" * 200_000)
+chatter()
+threading.Timer(0.2, chatter).start()
+torch.ones(2, requires_grad=True).backward()
+"""
+    done = python(cli, program, "--json")
+    report = json.loads(done.stderr.splitlines()[-1])
+    assert (report["ended"], report["outcome"], report["notices"]) == ("failed", "diagnosed", [])
+    assert "scalar outputs" in report["error"]["message"]
+
+
+def test_the_exit_status_outweighs_closing_words(cli):
+    program = "import atexit; atexit.register(print, 'Training complete.'); print('ERROR: no shards'); exit(3)"
+    report = json.loads(python(cli, program, "--json").stderr)
+    assert (report["ended"], report["error"]["message"]) == ("failed", "no shards")
+
+
+def test_the_last_words_of_sys_exit_are_the_error(cli):
+    report = json.loads(python(cli, "exit('Too few plums in the basket')", "--json").stderr.splitlines()[-1])
+    assert (report["error"]["message"], "paste" in report["question"]) == ("Too few plums in the basket", False)

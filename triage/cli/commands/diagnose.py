@@ -82,6 +82,8 @@ def _read(name: str, attachments: Sequence[Attachment]) -> tuple[str, list[Attac
     text = raw_text.read_text(io.BytesIO(data)) if data else ""
     if not _may_hold_error(attachments):
         raw_text.check(text)
+    if kind:
+        terminal.notice(f"{name} is not a whole notebook, so it is read as text, without the order in which it ran")
     return text, []
 
 

@@ -1,6 +1,7 @@
 """`triage run -- COMMAND`"""
 
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -9,6 +10,8 @@ from triage.cli import terminal
 from triage.cli.options import answer_options, chosen_engine, save_scripts
 from triage.intake import program_output
 from triage.intake.raw_text import UnusableInput
+
+_MIDDLE_DROPPED = "The program printed more than 64 MB, so the middle of its output was not read."
 
 
 @click.command("run", context_settings={"allow_interspersed_args": False})
@@ -41,7 +44,9 @@ def command(
 
         click.echo(err=True)
         try:
-            report = engine.answer(ended.output(), [from_path(path) for path in attach])
+            report = engine.answer(ended.output(), [from_path(path) for path in attach], has_failed=True)
+            if not ended.is_whole:
+                report = replace(report, notices=(*report.notices, _MIDDLE_DROPPED))
             terminal.show(report, as_json=as_json, err=True)
             if save:
                 save_scripts(report, save)

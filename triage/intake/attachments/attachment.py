@@ -35,14 +35,26 @@ class Graph:
 
 
 @dataclass(frozen=True)
+class Cell:
+    """A cell of a notebook that was run."""
+
+    number: int
+    """Its position among all the cells, from 1."""
+    count: int | None
+    first_line: int
+    """Where its output starts in the attachment's text."""
+    has_raised: bool
+
+
+@dataclass(frozen=True)
 class Attachment:
     name: str
     kind: AttachmentKind | None = None
     """None if the file was refused."""
     text: str = ""
     """The text to read like a paste. It is not masked until then."""
-    text_name: str | None = None
-    """Where in the file `text` lies, if it is not the whole."""
+    cells: tuple[Cell, ...] = ()
+    """Of a notebook, in the order in which they ran. `text` is their output."""
     listings: tuple[Listing, ...] = ()
     graph: Graph | None = None
     notices: tuple[str, ...] = ()

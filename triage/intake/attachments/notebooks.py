@@ -1,4 +1,4 @@
-"""Reads a saved notebook. Its code cells become listings, and the output of its failed cell is read as a paste."""
+"""Reads a saved notebook. Its code cells become listings, and their output, in the order of execution, a text."""
 
 from typing import Literal
 
@@ -6,7 +6,7 @@ from pydantic import BaseModel, ValidationError
 
 from kb.facts import Listing
 from triage.intake.attachments import listings
-from triage.intake.attachments.attachment import Attachment, UnusableAttachment
+from triage.intake.attachments.attachment import Attachment, Cell, UnusableAttachment
 from triage.intake.paste.clean import clean
 from triage.intake.secrets.masks import NOTHING
 
@@ -17,10 +17,17 @@ class _CellOutput(BaseModel):
     ename: str = ""
     evalue: str = ""
 
+    @property
+    def is_error(self) -> bool:
+        """The error of a kernel that crashed has no name."""
+        return bool(self.ename or self.traceback)
+
     def printed(self) -> str:
-        if not self.ename:
+        if not self.is_error:
             return "".join(self.text)
-        return "\n" + ("\n".join(self.traceback) or f"{self.ename}: {self.evalue}") + "\n"
+        is_told = not self.ename or any(self.ename in line for line in self.traceback[1:] or self.traceback)
+        last_line = [] if is_told else [f"{self.ename}: {self.evalue}"]
+        return "\n" + "\n".join([*self.traceback, *last_line]) + "\n"
 
 
 class _Cell(BaseModel):
@@ -30,8 +37,12 @@ class _Cell(BaseModel):
     execution_count: int | None = None
 
     @property
+    def was_cut_short(self) -> bool:
+        return any(output.is_error and output.ename in ("KeyboardInterrupt", "") for output in self.outputs)
+
+    @property
     def has_failed(self) -> bool:
-        return any(output.ename not in ("", "KeyboardInterrupt") for output in self.outputs)
+        return any(output.is_error and output.ename != "KeyboardInterrupt" for output in self.outputs)
 
 
 class _Notebook(BaseModel):
@@ -52,12 +63,22 @@ def read(name: str, text: str) -> Attachment:
         found, known = listings.of_files({place: source for place, source in sources.items() if source.strip()})
     except UnusableAttachment as why:
         notices = (f"The code of {name} was not used: {why}.",)
-    # The last one that was run, wherever it stands. A library may also log an error and raise nothing.
-    failed = sorted((cell.execution_count or 0, number) for number, cell in code.items() if cell.has_failed)
-    telling = [code[failed[-1][1]]] if failed else code.values()
-    printed = "".join(output.printed() for cell in telling for output in cell.outputs)
-    place = f"{name}, output of cell {failed[-1][1]}" if failed else f"{name}, output"
     unread = ["".join(cell.source) for cell in cells if cell.cell_type != "code" or not found]
-    unread += [output.printed() for cell in code.values() if failed for output in cell.outputs]
     _, known = clean(["\n".join(unread)], known)
-    return Attachment(name, "notebook", printed, place, found, notices=notices, known=known)
+    outputs, ran, line = [], [], 1
+    for number in _in_order_of_execution(code):
+        cell = code[number]
+        outputs.append("".join(output.printed() for output in cell.outputs) + "\n")
+        ran.append(Cell(number, cell.execution_count, line, cell.has_failed))
+        line += outputs[-1].count("\n")
+    return Attachment(name, "notebook", "".join(outputs), tuple(ran), found, notices=notices, known=known)
+
+
+def _in_order_of_execution(code: dict[int, _Cell]) -> list[int]:
+    """Returns the cells that were run.
+
+    Output without a count is from an earlier kernel, unless that cell never came to its end.
+    """
+    ran = [number for number, cell in code.items() if cell.execution_count or cell.outputs]
+    last = 1 + max((cell.execution_count or 0 for cell in code.values()), default=0)
+    return sorted(ran, key=lambda number: code[number].execution_count or (last if code[number].was_cut_short else 0))

@@ -1,34 +1,56 @@
 """A paste as the program printed it, each line still knowing where it was pasted."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 
 from kb.facts import Line
-from triage.intake.paste import escapes, excerpt, line_breaks, powershell, prefixes, wrapped_lines
+from triage.intake.paste import escapes, excerpt, interleaving, line_breaks, powershell, prefixes, wrapped_lines
+from triage.intake.paste.prefixes import Prefix
 from triage.intake.secrets import masks
 from triage.intake.secrets.masks import NOTHING, Known
 
 _MAX_LINE_CHARS = 20_000
 
 
-def clean(texts: Sequence[str], known: Known = NOTHING) -> tuple[list[list[Line]], Known]:
+@dataclass(frozen=True)
+class Cleaned:
+    lines: tuple[Line, ...]
+    prefixes: Mapping[int, Prefix]
+    """By line number."""
+    unread_errors: int = 0
+    """How many different errors of a long log were left out."""
+
+
+@dataclass(frozen=True)
+class _Restored(Cleaned):
+    in_lost: Known = NOTHING
+
+
+def clean(texts: Sequence[str], known: Known = NOTHING) -> tuple[list[Cleaned], Known]:
     """Returns the restored and masked lines of each text, and `known` with the secrets that they held.
 
     A secret in one text is masked in all.
     """
     restored = [_restored(text) for text in texts]
-    findings = [masks.Findings(lines) for lines, _ in restored]
-    known = known.union((*(found.known for found in findings), *(in_lost for _, in_lost in restored)))
-    split = (_each(found.masked_lines(known), line_breaks.split_run_together) for found in findings)
-    return [_each(lines, lambda text: [text[:_MAX_LINE_CHARS].rstrip()]) for lines in split], known
+    findings = [masks.Findings(text.lines) for text in restored]
+    known = known.union((*(found.known for found in findings), *(text.in_lost for text in restored)))
+    return [_finished(found.masked_lines(known), text) for found, text in zip(findings, restored, strict=True)], known
 
 
-def _restored(text: str) -> tuple[list[Line], Known]:
+def _finished(masked: list[Line], restored: _Restored) -> Cleaned:
+    split = _each(interleaving.untangled(masked), line_breaks.split_run_together)
+    lines = _each(split, lambda text: [text[:_MAX_LINE_CHARS].rstrip()])
+    return Cleaned(tuple(lines), restored.prefixes, restored.unread_errors)
+
+
+def _restored(text: str) -> _Restored:
     """Undoes transport in the reverse of the order in which it usually happens.
 
     JSON loses its keys on the way, a long log its middle, and a cut line may stay cut, so what those show to be
     private comes back too.
     """
-    pasted = prefixes.strip_quotes(excerpt.numbered_lines(text))
+    numbered, unread_errors = excerpt.numbered_lines(text)
+    pasted = prefixes.strip_quotes(numbered)
     lines = _each(pasted, escapes.unescape_json)
     lost = "\n".join(
         (*_records(pasted, lines), *excerpt.first_mentions(text, pasted), *wrapped_lines.perhaps_cut(pasted))
@@ -36,7 +58,8 @@ def _restored(text: str) -> tuple[list[Line], Known]:
     lines = _each(lines, lambda text: line_breaks.split_after_bar(escapes.plain(text)))
     lines = prefixes.strip_quotes(lines) if "&gt;" in text else lines
     lines = _each(wrapped_lines.join(powershell.unwrap(lines)), escapes.strip_markdown)
-    return line_breaks.join_frames(prefixes.strip_prefixes(lines)), masks.learn(lost)
+    lines, stripped = prefixes.strip_prefixes(lines)
+    return _Restored(tuple(line_breaks.join_frames(lines)), stripped, unread_errors, masks.learn(lost))
 
 
 def _records(pasted: list[Line], unescaped: list[Line]) -> list[str]:

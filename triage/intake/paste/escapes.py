@@ -5,40 +5,51 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from triage.intake.cues import Cued
 from triage.intake.paste.grammar import EXCEPTION, FENCE
+from triage.intake.patterns import Pattern
 from triage.intake.secrets import named_secrets
 
-_ANSI = Cued(
+_ANSI = Pattern(
     r"(?:\x1b|\x9b|␛|\^\[|\\x1b|\\033|\\e|#033|\ufffd)\[[0-9;?]{0,40}[A-Za-z]"
     r"|\x1b\][^\x07\x1b]{0,2000}+(?:\x07|\x1b\\)|\x1b[(=>]B?"
-    r"|\[\d{1,2}(?:;\d{1,3}){0,8}m(?![a-z]?\]|s,)",  # the escape byte itself is often lost
-    *("[", "\x1b"),
+    r"|\[\d{1,2}(?:;\d{1,3}){0,8}m(?![a-z]?\]|s,)",
+    example="\x1b[31mred",
 )
-_UNUSUAL = re.compile(r"[^\t\n -~]")
+_EDITORS_LINK = Pattern(
+    r"<a href='(?:vscode-notebook-cell|file|command):[^']{0,2000}+'>(?P<text>[^<]{0,400}+)</a>",
+    example="----> <a href='vscode-notebook-cell:/fit.ipynb#W1?line=0'>1</a> net(x)",
+)
+_UNUSUAL = Pattern(r"[^\t\n -~]", example="a\xa0b")
 _TYPOGRAPHY = {
     **dict.fromkeys("“”„", '"'),
     **dict.fromkeys("‘’", "'"),
     **{"…": "...", "—": "--", "–": "--", "→": "->", "←": "<-", "×": "x", "：": ": ", "\ufffd": ""},
 }
-_ENTITY = Cued(r"&(?:quot|apos|lt|gt|amp|nbsp|#\d{2,5}|#x[0-9a-fA-F]{2,4});", "&")
+_ENTITY = Pattern(r"&(?:quot|apos|lt|gt|amp|nbsp|#\d{2,5}|#x[0-9a-fA-F]{2,4});", example="&lt;module&gt;")
 
-_JSON_STRING = Cued(r'"((?:[^"\\]|\\.)*+)(?:"(\s*+:)?|\\?$)', '"')
-_JSON_OBJECT = Cued(r'\{\s*+"[^"]{1,80}"\s*+:', "{")
-_JSON_ITEM = re.compile(r'\s*+(?:"[\w.@-]{1,80}"\s*+:\s*+["\[]|\[?"(?=.*\\[nu"]).*"[,\]]?\s*+$)')
-_ESCAPED_NEWLINE = Cued(
-    rf'\\n(?:\s|\\t|File |Traceback|{EXCEPTION}\b(?!\\))|\\u001b|\\"[^"]{{1,400}}\\", line ', "\\n", "\\u001b", '\\"'
+_JSON_STRING = Pattern(r'"((?:[^"\\]|\\.)*+)(?:"(\s*+:)?|\\?$)', example='"level": "info"')
+_JSON_OBJECT = Pattern(r'\{\s*+"[^"]{1,80}"\s*+:', example='{"level": "info"}')
+_JSON_ITEM = Pattern(
+    r'\s*+(?:"[\w.@-]{1,80}"\s*+:\s*+["\[]|\[?"(?=.*\\[nu"]).*"[,\]]?\s*+$)', example='  "message": "no file",'
 )
-_ESCAPE = Cued(r"""\\(u[0-9a-fA-F]{4}|["'\\/nrt])""", "\\")
-_ERROR_BEFORE_JSON = Cued(r'[^{"]{0,200}?\w(?:Error|Exception): ', "Error: ", "Exception: ")
+_ESCAPED_NEWLINE = Pattern(
+    rf'\\n(?:\s|\\t|File |Traceback|{EXCEPTION}\b(?!\\))|\\u001b|\\"[^"]{{1,400}}\\", line ', example="last):\\n  File"
+)
+_ESCAPE = Pattern(r"""\\(u[0-9a-fA-F]{4}|["'\\/nrt])""", example="\\n")
+_ERROR_BEFORE_JSON = Pattern(r'[^{"]{0,200}?\w(?:Error|Exception): ', example='ValueError: {"a": 1}')
 _ABOUT_AN_ERROR = ("Error", "Exception", "Traceback", "File \\", "[E]", "ERROR", "failed", "u001b")
 
-_LINK = Cued(r"\[([^\[\]]{1,400}+)\]\((?:https?|file|vscode[\w-]{0,30}):[^)\s]{0,2000}+\)", "](")
-_BOLD = Cued(r"(?<![\w*(,])\*\*(?=[A-Za-z_])([^*]{1,2000}+)(?<=\S)\*\*(?![\w*])", "**")
-_MARKDOWN_ESCAPE = Cued(r"\\([\\_*\[\]()<>#~`|.!+{}-])", "\\")
-_WINDOWS_PATH = Cued(r"(?<!\\)\\[A-Za-z0-9]", "\\")
-_LINE_BREAK_TAG = Cued(r"<br ?/?>", "<br")
-_FENCE = Cued(r"`{3,}+(?:(?:auto|py|python3?|pytb|bash|sh|shell|console|text|txt|log|cpp|ansi|json)\b)?", FENCE)
+_LINK = Pattern(
+    r"\[([^\[\]]{1,400}+)\]\((?:https?|file|vscode[\w-]{0,30}):[^)\s]{0,2000}+\)",
+    example="[train.py](https://example.org)",
+)
+_BOLD = Pattern(r"(?<![\w*(,])\*\*(?=[A-Za-z_])([^*]{1,2000}+)(?<=\S)\*\*(?![\w*])", example="**init**")
+_MARKDOWN_ESCAPE = Pattern(r"\\([\\_*\[\]()<>#~`|.!+{}-])", example="in\\_features")
+_WINDOWS_PATH = Pattern(r"(?<!\\)\\[A-Za-z0-9]", example="torch\\nn")
+_LINE_BREAK_TAG = Pattern(r"<br ?/?>", example="<br />")
+_FENCE = Pattern(
+    r"`{3,}+(?:(?:auto|py|python3?|pytb|bash|sh|shell|console|text|txt|log|cpp|ansi|json)\b)?", example="```python"
+)
 
 
 def unescape_json(text: str) -> list[str]:
@@ -53,6 +64,7 @@ def unescape_json(text: str) -> list[str]:
 def plain(text: str) -> str:
     """Returns the text without entities, colours, and characters that control a terminal or hide in a reply."""
     text = _ANSI.sub("", _ENTITY.sub(_unescape_entity, text).replace("\0", ""))
+    text = _EDITORS_LINK.sub(r"\g<text>", text)
     return text if text.isascii() and text.isprintable() else _UNUSUAL.sub(_plain_character, text)
 
 

@@ -3,9 +3,7 @@
 Python's `re` backtracks, so every pattern in this package is anchored, bounded or possessive.
 """
 
-import re
-
-from triage.intake.cues import Cued
+from triage.intake.patterns import Pattern
 
 FENCE = "```"
 TRACEBACK = "Traceback (most recent call last)"
@@ -19,36 +17,40 @@ EXCEPTION = (
 )
 _DOTTED_CLASS = r"(?:[a-z_]\w{0,60}+\.){1,8}+(?:[A-Z]\w{1,60}+|error)"
 
-EXCEPTION_LINE = re.compile(
-    rf"(?P<type>{EXCEPTION}|{_DOTTED_CLASS}(?=: ))(?: ?:(?!:)\s*+|$| (?=[A-Z][a-z]))(?P<message>.*)"
+EXCEPTION_LINE = Pattern(
+    rf"(?P<type>{EXCEPTION}|{_DOTTED_CLASS}(?=: ))(?: ?:(?!:)\s*+|$| (?=[A-Z][a-z]))(?P<message>.*)",
+    example="ValueError: no samples",
 )
 # The arrow joins the errors in the summary that the ONNX exporter prints.
 CHAIN_LINKS = ("During handling of the above exception", "The above exception was the direct cause", "⬆")
-PROGRESS = re.compile(r"\b(?i:epoch|step|iter\w{0,6}+|batch)\W{1,3}\d|\d{1,3}%\|")
-PYTHON_FRAME = re.compile(
-    r"""(?:Serialized\s++)?File ["']?(?P<path>[^"\n]{0,400}?)["']?, line \d++(?:,\s*+in\b ?(?P<function>\S*+))?"""
+PROGRESS = Pattern(r"\b(?i:epoch|step|iter\w{0,6}+|batch)\W{1,3}\d|\d{1,3}%\|", example="Epoch 3")
+PYTHON_FRAME = Pattern(
+    r"""(?:Serialized\s++)?File ["']?(?P<path>[^"\n]{0,400}?)["']?, line (?P<line>\d++)"""
+    r"""(?:,\s*+in\b ?(?P<function>\S*+))?""",
+    example='File "train.py", line 9, in step',
 )
-_FIRST_PERSON = re.compile(
+_FIRST_PERSON = Pattern(
     r"\b(?:I|I'm|I've|I'll|[Mm]y|[Aa]ny(?:one|body| ideas?| help| suggestions?)|[Tt]hanks?|pls|[Hh]elp me)"
     r"\b(?![/\\_.-]\w)"
     r"|^(?:i|im|i'm|hi|hello|how (?:do|can|to)|what|why|edit:|update:)\b "
     r"|¿|\b(?:[Aa]lguien|[Aa]lguém|[Jj]emand|[Qq]uelqu'un|Gracias|Obrigad[oa]|Danke|Merci|Grazie)\b(?![/\\_.-]\w)",
+    example="Any ideas?",
 )
-_PAST = Cued(
+_PAST = Pattern(
     r"(?i)\b(?:no longer|any ?more|used to|previously|originally|before (?:my|the|that|I))\b(?!.*\bnow\b)",
-    *("no longer", "more", "used to", "previously", "originally", "before"),
-    any_case=True,
+    example="I no longer get this",
 )
-_MOVED_ON = Cued(
+_MOVED_ON = Pattern(
     r"(?!.*\b(?:same|still|again|thought)\b)"
     r".*?\bI(?:'ve| have)? (?:fixed|solved|resolved)\b.*\b(?:now|then|another|new)\b",
-    *(" fixed", "solved"),
+    example="I fixed that, and now:",
 )
-_CODE = re.compile(
+_CODE = Pattern(
     r"""\s*+(?![\w ]{1,80}n't )"""  # import statements aren't supported
     r"(?:(?:def|class) \w++[(:]|import \w|from [\w.]++ import |return\b|@[\w.]++|(?:else|try):"
     r"|(?:for|if|elif|while|with|except) .*:$"
-    r"|[a-z_][\w.\[\]]*+(?:, ?[\w.]++){0,8}+(?:: [\w.\[\], ]{1,60})? ?[-+*/]?= ?[^=\s]|[a-z_][\w.]*+\(.*[),(]$)"
+    r"|[a-z_][\w.\[\]]*+(?:, ?[\w.]++){0,8}+(?:: [\w.\[\], ]{1,60})? ?[-+*/]?= ?[^=\s]|[a-z_][\w.]*+\(.*[),(]$)",
+    example="x = self.fc(x)",
 )
 
 

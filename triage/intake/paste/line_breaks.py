@@ -3,48 +3,64 @@
 from collections.abc import Iterator
 
 from kb.facts import Line
-from triage.intake.cues import Cued
 from triage.intake.paste.grammar import EXCEPTION, EXCEPTION_LINE, PYTHON_FRAME, TRACEBACK, is_code
+from triage.intake.patterns import Pattern, Row, Table
 
-_BAR_END = Cued(r"(\| *+[\d.]++\w?/[\d.]++\w? \[[\d:]++<[^\]]{1,300}+\])(?= *+\S)", "%|")
-_BAR_METRICS = Cued(r"(?<=it/s|s/it), (?![^\]]{0,300}=-?(?:nan|inf))[^\]]{1,300}+(?=\])", "it/s, ", "s/it, ")
-_HEAD = Cued(
+_BAR_END = Pattern(
+    r"(\| *+[\d.]++\w?/[\d.]++\w? \[[\d:]++<[^\]]{1,300}+\])(?= *+\S)",
+    example="10%| | 1/10 [00:01<00:09, 1.0it/s]Saving",
+)
+_BAR_METRICS = Pattern(
+    r"(?<=it/s|s/it), (?![^\]]{0,300}=-?(?:nan|inf))[^\]]{1,300}+(?=\])", example="[00:01<00:09, 1.0it/s, loss=0.4]"
+)
+_HEAD = Pattern(
     r"(?:(?<!\S)[A-Z]\w{1,60}+ ++(?=Traceback \(most recent call last\)(?!:))|Original |Exception Group )?"
     r"Traceback(?: of TorchScript(?:, \w{1,12} code)?)? \(most recent call last\):?",
-    "(most recent call last)",
+    example="Original Traceback (most recent call last):",
 )
-_OWN_LINES = (
-    Cued(
+_OWN_LINES = Table(
+    Row(
+        "a frame",
+        None,
         r"""(?:Serialized\s++)?File "[^"]{0,400}+", line \d++"""
-        r"(?:, in(?: (?:<\w{1,30}>|(?!File )\w{1,100}+(?! =)(?=\s|$))|(?=\s|$)))?",
-        'File "',
+        r"(?:, in(?: (?:<\w{1,30}>|(?!File )\w{1,100}+(?! =)(?=\s|$))|(?=\s|$))| in [\w<>]++$)?",
+        example='last): File "train.py", line 9, in step net(x)',
     ),
-    Cued(
+    Row(
+        "a chain's link",
+        None,
         r"(?:During handling of the above exception|The above exception was the direct)[a-z ,]{20,50}:",
-        "above exception",
+        example="no During handling of the above exception, another exception occurred: Traceback",
     ),
-    Cued(
-        r"Segmentation fault$|(?:Segmentation fault|Illegal instruction|Bus error|Floating point exception|Aborted)"
-        r" \(core dumped\)$",
-        *("Segmentation fault", "(core dumped)"),
+    Row(
+        "a shell's last words",
+        None,
+        r"Segmentation fault$(?<!error: Segmentation fault)"
+        r"|(?:Segmentation fault|Illegal instruction|Bus error|Floating point exception|Aborted) \(core dumped\)$",
+        example="loading Aborted (core dumped)",
     ),
-    Cued(r"(?<!\S)[~^]++ <-{1,3} HERE|(?<= )[~^]{4,}+(?= )", "- HERE", "^ ", "~ "),
+    Row("an underline", None, r"(?<!\S)[~^]++ <-{1,3} HERE|(?<= )[~^]{4,}+(?= )", example="f(x) ~~~~ <--- HERE"),
 )
-_LINE_START = Cued(
-    r"(?<=\S) ++(?=\[bt\] \(\d|frame #\d|#\d{1,3} ++0x|WARNING:\w|\[TensorRT\] [A-Z]|what\(\):|Cell In ?\["
+_LINE_START = Pattern(
+    r"(?<=\S)(?=slurmstepd[\w-]*+: error: )"
+    r"|(?<=\S) ++(?=\[bt\] \(\d|frame #\d|#\d{1,3} ++0x|WARNING:\w|\[TensorRT\] [A-Z]|what\(\):|Cell In ?\["
     r"|\[\d\d/\d\d/\d{4}-[\d:]{8}\]|\[rank\d{1,5}\]:|-{1,4}> \d{1,5} |File \S{1,400}:\d++, in )",
-    *(" [", "#", " WARNING:", " what():", " Cell In", "-> ", "File "),
+    example="failed frame #0: c10::Error",
 )
-_RAISED_BARE = Cued(r"(raise ((?:\w{1,60}+\.){0,8}+[A-Z]\w{1,80}+)(?:\(\))?) ++(\2)(?!\S)", "raise ")
-_INNER_EXCEPTION = Cued(
+_RAISED_BARE = Pattern(
+    r"(raise ((?:\w{1,60}+\.){0,8}+[A-Z]\w{1,80}+)(?:\(\))?) ++(\2)(?!\S)",
+    example="raise NotImplementedError NotImplementedError",
+)
+_INNER_EXCEPTION = Pattern(
     rf"""(?<![A-Za-z0-9_.\[=(])(?<!except )(?<!raise )(?<!\(")(?<!\(')(?<!\(f")(?<!= ")"""
     rf"""(?P<quote>["`]?){EXCEPTION}:(?!:)""",
-    *("error", "exc", "keyboardinterrupt:", "stopiteration:", "failed:"),
-    any_case=True,
+    example="I get `ValueError: no samples`",
 )
 # JavaScript's plain Error, which goes on to list what each backend threw.
-_LISTS_REASONS = Cued(r"\bError: .{1,200}? ERR: \[\w{1,20}+\] $", " ERR: [")
-_WRAPPED_FRAME = Cued(r"""\s*+File(?:$| "(?:[^"]*+$|[^"]*+",(?: line(?: \d++,(?: in)?)?)?$))""", "File")
+_LISTS_REASONS = Pattern(r"\bError: .{1,200}? ERR: \[\w{1,20}+\] $", example="Error: no backend. ERR: [wasm] ")
+_WRAPPED_FRAME = Pattern(
+    r"""\s*+File(?:$| "(?:[^"]*+$|[^"]*+",(?: line(?: \d++,(?: in)?)?)?$))""", example='  File "/srv/job/tr'
+)
 
 
 def split_after_bar(text: str) -> list[str]:
@@ -74,7 +90,7 @@ def split_run_together(text: str) -> list[str]:
         return [text]
     text = _HEAD.sub(f"\n{TRACEBACK}:\n", text)
     text = _RAISED_BARE.sub(r"\1\n\3\n", _LINE_START.sub("\n", text))
-    for own_line in _OWN_LINES:
+    for own_line in _OWN_LINES.rows:
         text = own_line.sub(lambda found: f"\n{found[0]}\n", text)
     parts = [piece for part in text.split("\n") for piece in _split_off_exception(part)]
     return parts if len(parts) == 1 else [part for part in parts if part.strip()]

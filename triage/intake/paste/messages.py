@@ -3,10 +3,9 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import IntEnum
+from itertools import takewhile
 
 from kb.facts import Line
-from triage.intake.cues import Cued
 from triage.intake.paste import frames, versions
 from triage.intake.paste.grammar import (
     CHAIN_LINKS,
@@ -18,20 +17,15 @@ from triage.intake.paste.grammar import (
     is_code,
     is_prose,
 )
+from triage.intake.paste.tables.marks import MARKS, Mark
+from triage.intake.paste.tables.openings import OPENINGS, Kind
+from triage.intake.paste.tables.roles import Role
+from triage.intake.patterns import Pattern
 
 _MAX_LINES = 60
 _MAX_CHARS = 20_000
-
-
-class Kind(IntEnum):
-    """How an error was printed. The higher the value, the surer it is that the line is the real error."""
-
-    WARNING = 1
-    UNLABELLED = 2
-    CRASH = 3
-    LOGGED = 4
-    NATIVE = 5
-    EXCEPTION = 6
+_MAX_EXPLANATION_LINES = 16
+_SHORT_LINE_CHARS = 50
 
 
 @dataclass(frozen=True)
@@ -41,149 +35,98 @@ class Opening:
     text: str
     is_bare: bool = False
     """Its message ends with the line, if it has one, so the lines below are something else."""
+    role: Role | None = None
 
 
-_AFTER_FRAMES = re.compile(r"(?P<type>(?:[\w<>]{1,60}+\.){0,8}+[A-Z][a-z]\w{1,60}+)(?:: ?(?P<message>.*)|$)")
-_NESTED = Cued(rf"(?P<type>{EXCEPTION}): (?P<message>.+)", ": ")
-_BY_KIND = {
-    Kind.EXCEPTION: [Cued(r"<class '(?P<type>[\w.]{1,200}+)'>: (?P<message>.*)", "<class")],
-    Kind.NATIVE: [
-        Cued(r"what\(\):\s*+(?P<message>.*)", "what():"),
-        Cued(
-            r".{0,80}?(?:\[E\](?: \[TRT\])?|\[TensorRT\] (?:INTERNAL )?ERROR:|\[E[:\d ][^\]]{5,300}\])(?P<message>.*)",
-            *("[E", "[TensorRT]"),
-        ),
-        Cued(
-            r".{0,600}?(?P<message>(?:\[ONNXRuntimeError\] :|Check failed:|Assertion [`'].{1,300} failed).*)",
-            *("[ONNXRuntimeError]", " failed"),
-        ),
-        Cued(
-            r"(?:ERROR: )?(?P<message>.{0,200}?(?:Error Code \d++:|Parameter check failed|Assertion failed:).*)",
-            *("Error Code", " failed"),
-        ),
-        Cued(r"ERROR: (?P<message>\S{1,300} In function \w++:.*)", " In function "),
-        Cued(r"OMP: (?P<message>Error #\d++: .*)", "OMP: "),
-        Cued(
-            r".{0,300}?(?P<message>(?:Non-zero status code returned|Microsoft C\+\+ exception:).*)",
-            *("Non-zero status", "Microsoft C++"),
-        ),
-    ],
-    Kind.LOGGED: [
-        # YOLO's exporter prints what it caught, without the type.
-        Cued(r".{0,60}?: (?P<type>export failure)[^:]{0,20}+: ?(?P<message>.*)", "export failure"),
-        Cued(rf"(?:(?!raise )[^(]{{0,200}}? )?(?P<type>{EXCEPTION})\([\"'](?P<message>.*?)[\"'],?\)$", "('", '("'),
-        Cued(r"!!! Exception during processing ?!!! (?P<message>.+)", "!!!"),
-        Cued(
-            r".{0,200}?(?:\b(?:ERROR|FATAL|CRITICAL|FAIL(?= \w++=))\b\]?|\[error\]|NCCL WARN)"
-            r"[ :|-]++(?P<message>[^\s=].*)",
-            *("ERROR", "FATAL", "CRITICAL", "FAIL", "[error]", "NCCL WARN"),
-        ),
-        Cued(r"(?P<message>(?:nvcc|ptxas|nvlink) (?:fatal|error) ++: .+)", "nvcc ", "ptxas ", "nvlink "),
-        # A compiler's or a tool's "error:", but not a metric's.
-        Cued(r".{0,200}?\b(?P<message>(?:fatal )?[Ee]rror(?: [A-Z]{1,4}\d++)?: ++(?![\d.e-]++(?:\W|$)).+)", "rror"),
-        Cued(
-            r"(?P<message>(?:Error (?:in|while|occurred|loading) |Fatal error|\S{1,200}: can't open file ).+)",
-            *("rror", "can't open file"),
-        ),
-    ],
-    Kind.CRASH: [
-        Cued(
-            r"(?:.{0,120}?[:\d] ++)??(?P<message>(?:Segmentation fault|segmentation fault|Illegal instruction|Bus error"
-            r"|Floating point exception|(?:Killed|Aborted)(?=$|: \d| \(core|  )|(?<=zsh: )killed).*)",
-            *("ion fault", "Illegal instruction", "Bus error", "point exception", "illed", "Aborted"),
-        ),
-        Cued(
-            r"(?P<message>.{0,80}(?:received signal SIG|action of signal ).*|Process finished with exit code (?!0).*)",
-            *(" signal ", "Process finished"),
-        ),
-    ],
-    Kind.WARNING: [
-        Cued(
-            r".{0,80}?(?:\bWARNING\b\]?|\bWarning:|\[W\](?: \[TRT\])?|\[W:onnx[^\]]{0,300}\])[ :|-]*+(?P<message>\S.*)",
-            *("WARNING", "Warning:", "[W"),
-        )
-    ],
-    Kind.UNLABELLED: [
-        Cued(
-            rf"(?P<type>{EXCEPTION}) (?P<message>(?:when|while|during|in|on|at) .+)",
-            *("error", "exc", "interrupt ", "iteration ", "failed "),
-            any_case=True,
-        ),
-        Cued(r"(?P<message>[A-Za-z].{10,600}? at \S{1,300}\.(?:cu|cuh|cpp|cc|c|h):\d++)$", " at "),
-        Cued(
-            r"(?P<message>(?:(?i:Expected|Unexpected|Unknown|Unsupported|Missing|Invalid|Cannot|Can't|Could not"
-            r"|Couldn't|Failed to|Unable to) "
-            r"|.{0,200}?\b(?:cannot be|(?:is|are) not (?:supported|defined|implemented)|has no attribute"
-            r"|failed (?:to|with)|fail(?:ed|ure)(?=[^:]{0,20}: \D)"
-            r"|undefined (?:value|symbol|reference)|No module named|No such file|not found|mismatch)\b).*)",
-            *("expected", "un", "mis", "invalid", "no", "n't", "fail"),
-            any_case=True,
-        ),
-    ],
-}
-_PYTHON_WARNING = Cued(r"(?:.{0,400}?:\d++: )?(?P<type>[A-Z]\w{1,60}Warning): (?P<message>.*)", "Warning: ")
-# The first that matches counts. A Python warning is one whatever errors its text speaks of.
-_OPENINGS = [(kind, pattern) for kind, patterns in _BY_KIND.items() for pattern in patterns]
-_OPENINGS.insert([kind for kind, _ in _OPENINGS].index(Kind.LOGGED), (Kind.WARNING, _PYTHON_WARNING))
+_AFTER_FRAMES = Pattern(
+    r"(?P<type>(?:[\w<>]{1,60}+\.){0,8}+[A-Z][a-z]\w{1,60}+)(?:: ?(?P<message>.*)|$)", example="queue.Empty"
+)
+_OF_ONE_LINE = Pattern(
+    r"(?:NameError: name '\w++' is not defined|ModuleNotFoundError: No module named '[\w.]++'|KeyError: (?:'.*'|\d++)"
+    r"|AttributeError: '\w++' object has no attribute '\w++'|IndexError: \w++ index out of range)$",
+    example="KeyError: 'label'",
+)
+_NESTED = Pattern(rf"(?P<type>{EXCEPTION}): (?P<message>.+)", example="OSError: no compiler")
 # A count of messages: "0 WARNING 0 ERROR", "4 WARNING were not printed".
-_TALLY = Cued(r"(?<!\S)\d++ [A-Z]{4,}+,? (?:\d++ (?:WARNING|ERROR)|were )", "WARNING", "ERROR")
-KERNEL_PLACE = Cued(r"at \d++:\d++:", "at ")
-_DOTNET_FIELD = Cued(r"\s*+(?:HResult=|Message ?= ?(?P<message>.*))", "HResult=", "Message")
-_BOILERPLATE = Cued(
+_TALLY = Pattern(r"(?<!\S)\d++ [A-Z]{4,}+,? (?:\d++ (?:WARNING|ERROR)|were )", example="0 WARNING 0 ERROR")
+KERNEL_PLACE = Pattern(r"at \d++:\d++:", example="at 3:8:")
+_DOTNET_FIELD = Pattern(r"\s*+(?:HResult=|Message ?= ?(?P<message>.*))", example="  Message=no input")
+_BOILERPLATE = Pattern(
     r"CUDA kernel errors might be|For debugging consider|Compile with `?TORCH_USE|Set TORCH(?:_LOGS|DYNAMO)"
     r"|Exception raised from|Stack trace|The above operation failed|Search for `cuda|from user code:"
-    r"|NOTE: If your import|\(Refer to the full stack",
-    *("CUDA kernel", "For debugging", "TORCH", "raised from", "Stack trace", "The above", "Search for", "user code"),
-    *("NOTE: If", "(Refer to"),
+    r"|NOTE: If your import|\(Refer to the full stack|\[repeated \d++x across cluster",
+    example="For debugging consider passing",
 )
-_OTHER_OUTPUT = re.compile(
+_OTHER_OUTPUT = Pattern(
     r"\s*+(?:\d\d:\d\d:\d\d|\[[IVWE]\]|\[TRT\]|\[TensorRT\]|\[?(?:INFO|DEBUG)\b"
-    r"|Sending process|-{1,4}> \d|at \w++\.[.\w<>`$]++\(|Source=|StackTrace:"
+    r"|Process [\w:-]{1,60}:$|Exception (?:in thread|ignored) |slurmstepd[\w-]*+: "
+    r"|usage: |wandb: |srun: |\[notice\]|\[end of output\]|Set the environment variable HYDRA|real\s++\dm"
+    r"|(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun) \w{3} ++\d|Sending process|-{1,4}> \d|at \w++\.[.\w<>`$]++\(|Source=|StackTrace:"
     r"|\$ |>>> |\(Pdb\)|\(gdb\)|In \[|(?:\(\S++\) )?(?:<user>@|PS |[A-Z]:\\\S*>)"
     r"|&&&&|={5}|_{5}|Process finished|terminate called|warnings\.warn"
-    r"|(?:After|Then|Here|This happens|It (?:is|was|happens|works)|Using|Running|Environment|Versions?)\b)"
+    r"|(?:After|Then|Here|This happens|It (?:is|was|happens|works)|Using|Running|Environment|Versions?)\b)",
+    example="[INFO] done",
 )
-_NO_CONTENT = re.compile(
-    r"[\]},]*+|An error occurred during the execution of TVM\.|For more information, please see: \S*tvm\S*"
+_NO_CONTENT = Pattern(
+    r"[\]},]*+|An error occurred during the execution of TVM\.|For more information, please see: \S*tvm\S*",
+    example="],",
 )
-_MID_SENTENCE = re.compile(r"[\s&<(a-z]")
-_CONTINUES_AFTER_BLANK = re.compile(
-    r"\s++\S|WeightsUnpickler|Unsupported (?:operand|global)|Last error|Unexpected key|size mismatch for"
+_AFTER_AN_EXPLANATION = Pattern(
+    r"-- |Call Stack|CMake (?:Error|Warning)|See also|(?i:error)", example="-- Configuring incomplete"
+)
+_MID_SENTENCE = Pattern(r"[\s&<(a-z]", example="and so on")
+_CONTINUES_AFTER_BLANK = Pattern(
+    r"\s++\S|WeightsUnpickler|Unsupported (?:operand|global)|Last error|Unexpected key|size mismatch for",
+    example="Last error:",
 )
 
 
 def opening(text: str, *, after_frames: bool = False) -> Opening | None:
     found = EXCEPTION_LINE.match(text) or (_AFTER_FRAMES.match(text) if after_frames else None)
-    if found and not found["type"].endswith("Warning") and found["type"] != "Error":
+    # At the end of a traceback, a warning is one that was turned into an error.
+    if found and (after_frames or not found["type"].endswith("Warning")) and found["type"] != "Error":
         found = _NESTED.match(found["message"] or "") or found
         # IPython prints a colon even after a bare exception, and this is the one that is raised bare.
         is_bare = not found["message"] and (":" not in text or found["type"] == "NotImplementedError")
+        is_bare = is_bare or bool(_OF_ONE_LINE.match(text))
         first = found["message"] or ""
         if place := KERNEL_PLACE.match(first):  # Triton gives its reason below an excerpt
             is_bare = place.end() == len(first) or is_code(first[place.end() :])
         return Opening(Kind.EXCEPTION, found["type"], first, is_bare)
-    for kind, pattern in _OPENINGS:
-        if found := pattern.match(text):
-            if kind < Kind.NATIVE and (
-                is_code(text) or _TALLY.search(text) or (is_prose(text) and kind != Kind.WARNING)
-            ):
-                return None
-            return Opening(kind, found.groupdict().get("type"), found["message"].strip())
-    return None
+    if not (hit := OPENINGS.first(text)):
+        return None
+    kind, role = hit.means.kind, hit.means.role
+    is_said = is_prose(text) and (kind != Kind.WARNING or role) and role != Role.BUILD
+    if kind < Kind.NATIVE and (is_code(text) or is_said or (_TALLY.search(text) and not role)):
+        return None
+    return Opening(kind, hit.groups.get("type") or None, hit.groups.get("message", text).strip(), role=role)
 
 
-def message_of(found: Opening, lines: Sequence[Line], at: int, multiline: bool) -> tuple[str, int]:
-    """Returns the message of the error that opens at `lines[at]`, and the index after its last line."""
+def message_of(found: Opening, lines: Sequence[Line], multiline: bool) -> tuple[str, int]:
+    """Returns the message of the error that opens in the first of the lines, and how many lines it takes."""
+    if found.role == Role.BUILD:
+        return _with_explanation(found.text, lines)
+    if found.role:
+        return found.text, 1
     if not found.is_bare:
-        return message(found.text, lines, at + 1, multiline)
+        return message(found.text, lines, 1, multiline)
     # Visual Studio lists a .NET exception's fields below its type.
-    for below, line in enumerate(lines[at + 1 : at + 5], at + 1):
+    for below, line in enumerate(lines[1:5], 1):
         field = _DOTNET_FIELD.match(line.text)
         if field and field["message"]:
             return message(field["message"], lines, below + 1)
         if line.text and not field:
             break
-    return found.text, at + 1
+    return found.text, 1
+
+
+def _with_explanation(first: str, lines: Sequence[Line]) -> tuple[str, int]:
+    """CMake and uv explain an error in the lines below it. A compiler shows source there, which is left out."""
+    if not first.startswith(("CMake", "No solution")):
+        return first, 1
+    below = takewhile(lambda line: not _AFTER_AN_EXPLANATION.match(line.text.strip()), lines[1:_MAX_EXPLANATION_LINES])
+    parts = [first, *(line.text.strip() for line in takewhile(lambda line: not is_other_text(line.text), below))]
+    return "\n".join(filter(None, parts)), len(parts)
 
 
 def message(first: str, lines: Sequence[Line], start: int, multiline: bool = True) -> tuple[str, int]:
@@ -202,7 +145,7 @@ def message(first: str, lines: Sequence[Line], start: int, multiline: bool = Tru
             break
         if not (multiline or expects_more or _MID_SENTENCE.match(text)):
             break
-        if _is_excerpt(lines, at):
+        if text == lines[start - 1].text or _is_excerpt(lines, at) or (not expects_more and _shows_the_run(text)):
             break
         parts.append(text.strip())
         end, after_blank = at + 1, False
@@ -215,7 +158,9 @@ def ends_message(text: str) -> bool:
     if is_other_text(text):
         return True
     other = opening(text.strip())
-    return bool(other and other.kind != Kind.UNLABELLED and not (other.kind == Kind.LOGGED and _is_quoted_error(text)))
+    if not other or other.kind == Kind.UNLABELLED:
+        return False
+    return other.kind != Kind.LOGGED or other.role is not None or not _is_quoted_error(text)
 
 
 def is_other_text(text: str) -> bool:
@@ -232,6 +177,16 @@ def is_other_text(text: str) -> bool:
         or _is_in_another_script(bare)
         or versions.is_statement(bare)
     )
+
+
+def _shows_the_run(text: str) -> bool:
+    """Returns whether the program has gone on to report its progress or its end."""
+    hit = None if text[0].isspace() else MARKS.first(text[:400])
+    if hit is None or hit.means in (Mark.BUILT, Mark.COMMAND):
+        return False
+    if hit.means == Mark.STEP:
+        return bool(hit.groups.get("total")) or not hit.groups or "loss" in text.lower()
+    return hit.means != Mark.CLOSING or len(text) <= _SHORT_LINE_CHARS
 
 
 def _is_in_another_script(text: str) -> bool:

@@ -3,12 +3,14 @@
 from itertools import pairwise
 
 from kb.facts import Line
-from triage.intake.cues import Cued
 from triage.intake.paste import wrapped_lines
+from triage.intake.patterns import Pattern
 
-_RECORD_END = Cued(r"\s*+\+ FullyQualifiedErrorId *+: NativeCommandError", "NativeCommandError")
-_COMMAND = Cued(r"\+ ", "+ ")
-_PROGRAM = Cued(r"[^\s:]{1,200}+ :(?: |$)", " :")
+_RECORD_END = Pattern(
+    r"\s*+\+ FullyQualifiedErrorId *+: NativeCommandError", example="    + FullyQualifiedErrorId : NativeCommandError"
+)
+_COMMAND = Pattern(r"\+ ", example="+ python train.py")
+_PROGRAM = Pattern(r"[^\s:]{1,200}+ :(?: |$)", example="python : Traceback")
 _MAX_RECORD_LINES = 30
 _MIN_WIDTH = 79
 

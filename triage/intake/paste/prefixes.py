@@ -2,40 +2,79 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import groupby
 
 from kb.facts import Line
-from triage.intake.cues import Cued
+from triage.intake.paste import interleaving
 from triage.intake.paste.grammar import EXCEPTION_LINE
+from triage.intake.patterns import Hit, Pattern, Row, Table
 
-_QUOTE = Cued(r"(?: {0,3}>(?: |$|(?=[^>\s]))|>(?=>[ >]{0,40}+\S)(?!>> ))++", ">")
-_PYTEST_ARROW = Cued(r">\s{3,}+\S", ">   ")
+_MAX_PREFIXES = 5
+_QUOTE = Pattern(r"(?: {0,3}>(?: |$|(?=[^>\s]))|>(?=>[ >]{0,40}+\S)(?!>> ))++", example="> > text")
+_PYTEST_ARROW = Pattern(r">\s{3,}+\S", example=">       net(x)")
 _CLOCK = r"\d\d:\d\d:\d\d(?:[.,]\d{1,9})?(?:Z|[+-]\d\d:?\d\d)?"
 _STAMP = rf"(?:(?:\d{{2,4}}[-/]\d\d[-/]\d{{2,4}}|[A-Z][a-z]{{2}} [ \d]\d)[T -])?{_CLOCK}"
 _LEVEL = r"(?:DEBUG|INFO|WARNING|ERROR|CRITICAL)"
-_PROCESS = (
-    r"\[(?:rank ?|default|trainer)\d{1,5}\]:?|\[\d{1,5},\d{1,5}\]<std(?:err|out)>:|\[\d{1,5}\]:"
-    r"|\([\w.:() -]{0,60}pid=\d++[^)]{0,60}\)|(?!\d+: (?:\[|0x))\d{1,4}:(?=\s|$)|[a-z][\w.-]{0,60}[-_]\d{1,3} ++\|"
-)
 # Few lines start as a prefix does, and the whole pattern is slow to compile.
-_MAY_BE_PREFIX = re.compile(r"\s{0,3}(?:[\[(#\d]|[\w.-]++ ++[\d|])")
-_PREFIX = (
-    rf"\s{{0,3}}(?:(?P<process>{_PROCESS})"
-    rf"|\[{_STAMP}\]:?|{_STAMP}(?: [\w.-]{{1,60}} [\w.-]{{1,60}}\[\d++\]:|:| \||(?= |$))"
-    rf"|\[{_STAMP}[: ]{{1,2}}{_LEVEL}[^\]]{{0,60}}\]"
-    rf"|[IWEFC]\d{{4}} {_CLOCK} ++\d++ \S{{1,200}}\]|{_LEVEL} \d\d-\d\d {_CLOCK} \[?[\w./]{{1,100}}:\d++\]"
-    rf"|#\d{{1,3}} \d++\.\d++|\[ *+\d++\.\d{{6}}\]|\[(?:stderr|stdout)\]:?) ?"
+_MAY_BE_PREFIX = Pattern(r"\s{0,3}(?:[\[(#\d]|[\w.-]++(?: ++[\d|]|(?<=\d):))", example="[rank0]:")
+_PROCESS, _OTHER = True, False
+
+
+def _row(name: str, names_a_process: bool, regex: str, example: str) -> Row[bool]:
+    return Row(name, names_a_process, rf"^\s{{0,3}}(?P<prefix>{regex}) ?", example=example)
+
+
+PREFIXES = Table(
+    _row("torch's rank, or torchrun's --tee", _PROCESS, r"\[(?:rank ?|default|trainer)\d{1,5}\]:?", "[rank0]: text"),
+    _row("mpirun's --tag-output", _PROCESS, r"\[\d{1,5},\d{1,5}\]<std(?:err|out)>:", "[1,0]<stderr>: text"),
+    _row("a bare rank", _PROCESS, r"\[\d{1,5}\]:", "[0]: text"),
+    _row("Ray or vLLM", _PROCESS, r"\([\w.:() -]{0,60}pid=\d++[^)]{0,60}\)", "(Learner pid=77) text"),
+    _row("srun's --label", _PROCESS, r"(?!\d+: (?:\[(?!rank)|0x))\d{1,4}:(?=\s|$)", "0: text"),
+    _row("Docker Compose", _PROCESS, r"[a-z][\w.-]{0,60}[-_]\d{1,3} ++\|", "trainer-1  | text"),
+    _row(
+        "pdsh",
+        _PROCESS,
+        r"(?:(?:node|worker|host|server|ip-)[\w.-]{0,40}\d|\d++\.\d++\.\d++\.\d++):(?= |$)",
+        "worker-0: text",
+    ),
+    _row("a time in brackets", _OTHER, rf"\[(?:{_STAMP}|\d{{4}}-\d\d-\d\d \d\d:\d\d)\]:?", "[2024-05-01 10:00] text"),
+    _row(
+        "a time, or the journal",
+        _OTHER,
+        rf"{_STAMP}(?: [\w.-]{{1,60}} [\w.-]{{1,60}}\[\d++\]:|:| \||(?= |$))",
+        "2026-01-02T03:04:05.678Z text",
+    ),
+    _row("a time and a level", _OTHER, rf"\[{_STAMP}[: ]{{1,2}}{_LEVEL}[^\]]{{0,60}}\]", "[03:04:05 INFO] text"),
+    _row("glog", _OTHER, rf"[IWEFC]\d{{4}} {_CLOCK} ++\d++ \S{{1,200}}\]", "E0301 10:00:09.691 14 api.py:8] text"),
+    _row(
+        "vLLM's logger",
+        _OTHER,
+        rf"{_LEVEL} \d\d-\d\d {_CLOCK} \[?[\w./-]{{1,100}}:\d++\]",
+        "INFO 03-11 09:14:02 [core.py:11] text",
+    ),
+    _row("Docker's build", _OTHER, r"#\d{1,3} \d++\.\d++", "#7 12.41 text"),
+    _row(
+        "Docker's summary of a failed step",
+        _OTHER,
+        r"\d{1,4}\.\d{1,3}(?= {3}| [A-Z]\w++Error: | ERROR: )",
+        "51.70   text",
+    ),
+    _row("the kernel's log", _OTHER, r"\[ *+\d++\.\d{6}\]", "[  12.345678] text"),
+    _row("a stream's name", _OTHER, r"\[(?:stderr|stdout)\]:?", "[stderr] text"),
 )
-_LOGGER = Cued(
+_LOGGER = Pattern(
     rf"(?:[-|] )?(?:[\w.]{{1,60}} [-|] )?(?:\[ ?{_LEVEL} *+\]:?|{_LEVEL} *+[-|:]|{_LEVEL}(?= ))"
     rf"(?:[\w.]{{1,60}}:| [\w.:]{{1,80}} -(?!\S))? ?",
-    *("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"),
+    example="- train - ERROR - text",
 )
-_OWN_LEVEL = Cued(r"\[TRT\] \[[EW]\]|\S++ [A-Z]\w{1,60}Warning: ", "[TRT]", "Warning: ")
-_MARGIN = re.compile(r"(?:E(?: {3,}+|$))?(?:\s*+(?:\|(?: |$)|\+ (?=Exception Group)))?")  # pytest's, a group's
-_BOX = Cued(r"\s*+[│╭╰](.*?)[│╮╯]?$", *"│╭╰")
-_BOXED_PLACE = Cued(r"\s*+│ [^\s❱│╭╰]", "│")
-_RULER = re.compile(r"\s*+(?:\+-|-{5}|─{5}|={5})")
+_OWN_LEVEL = Pattern(r"\[TRT\] \[[EW]\]|\S++ [A-Z]\w{1,60}Warning: ", example="[TRT] [E] bad magic")
+_MARGIN = Pattern(
+    r"(?:E(?: {3,}+|$))?(?:\s*+(?:\|(?: |$)|\+ (?=Exception Group)))?", example="E       ValueError"
+)  # pytest's, a group's
+_BOX = Pattern(r"\s*+[│╭╰](.*?)[│╮╯]?$", example="│ net(x) │")
+_BOXED_PLACE = Pattern(r"\s*+│ [^\s❱│╭╰]", example="│ /srv/job/train.py:9 in step │")
+_RULER = Pattern(r"\s*+(?:\+-|-{5}|─{5}|={5})", example="-----")
 
 
 def strip_quotes(lines: list[Line]) -> list[Line]:
@@ -54,28 +93,37 @@ def has_prefix(text: str) -> bool:
     return bool(_prefix(text))
 
 
-def _prefix(text: str) -> re.Match[str] | None:
-    return re.match(_PREFIX, text) if _MAY_BE_PREFIX.match(text) else None
+def _prefix(text: str) -> Hit[bool] | None:
+    return PREFIXES.first(text) if _MAY_BE_PREFIX.match(text) else None
 
 
-def strip_prefixes(lines: list[Line]) -> list[Line]:
-    """Returns the lines without their prefixes.
+@dataclass(frozen=True)
+class Prefix:
+    """What stood in front of a line."""
 
-    The lines of processes that a launcher interleaved are gathered, each at the place of its first.
-    """
-    first_seen: dict[str, int] = {}
-    placed = []
-    for at, line in enumerate(lines):
-        text, process = line.text, ""
-        for _ in range(4):
+    process: str = ""
+    """Not masked, so nothing of it is shown but a rank's number."""
+    is_stamped: bool = False
+
+
+def strip_prefixes(lines: list[Line]) -> tuple[list[Line], dict[int, Prefix]]:
+    """Returns the lines without their prefixes, and those by line number."""
+    bare, writers, found = [], [], {}
+    for line in lines:
+        text, process, is_stamped = line.text, "", False
+        for _ in range(_MAX_PREFIXES):
             if not (prefix := _prefix(text)):
                 break
-            process += prefix["process"] or ""
-            text = text[prefix.end() :]
-        placed.append((first_seen.setdefault(process, at) if process else at, _with(line, text)))
-    ordered = _strip_logger([line for _, line in sorted(placed, key=lambda pair: pair[0])])
+            process += prefix.groups["prefix"] if prefix.means == _PROCESS else ""
+            is_stamped |= prefix.means != _PROCESS
+            text = text[prefix.end :]
+            found[line.line] = Prefix(process, is_stamped)
+        bare.append(_with(line, text))
+        writers.append(process)
+    ordered = _strip_logger(interleaving.gathered(bare, writers))
     is_boxed = any(_BOX.match(line.text) for line in ordered)
-    return [_with(line, _strip_margin(line.text)) for line in (_strip_boxes(ordered) if is_boxed else ordered)]
+    stripped = [_with(line, _strip_margin(line.text)) for line in (_strip_boxes(ordered) if is_boxed else ordered)]
+    return stripped, found
 
 
 def _with(line: Line, text: str) -> Line:
@@ -109,5 +157,6 @@ def _strip_boxes(lines: list[Line]) -> Iterator[Line]:
 def _strip_margin(text: str) -> str:
     text = text.rstrip()
     if margin := _MARGIN.match(text):
-        text = text[margin.end() :]
+        is_bare_assertion = text.startswith("E ") and text.startswith("assert ", margin.end())
+        text = "AssertionError: " * is_bare_assertion + text[margin.end() :]
     return "" if _RULER.match(text) and not re.search("[A-Za-z]", text) else text.removeprefix("*** ")

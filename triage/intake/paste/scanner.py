@@ -1,22 +1,37 @@
 """One pass over the cleaned lines that finds every error, each with its frames."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import takewhile
 
 from kb.facts import Frame, Line, RootError
-from triage.intake.cues import Cued
-from triage.intake.paste import frames, messages
+from triage.intake.paste import frames, interleaving, messages
 from triage.intake.paste.grammar import CHAIN_LINKS, EXCEPTION_LINE, FENCE, TRACEBACK, is_code
-from triage.intake.paste.messages import Kind
+from triage.intake.paste.prefixes import Prefix
+from triage.intake.paste.tables.openings import Kind
+from triage.intake.paste.tables.roles import ROLES, Role
+from triage.intake.patterns import Pattern
 
 _MAX_NATIVE_FRAMES = 300
 _MAX_EXCERPT_LINES = 40
-_ARROW = re.compile(r"(?:-*+> *+\d++ |❱ *+\d++ |>\s{3})[ │]*+(?P<source>.+)")  # IPython, rich, pytest
-_NUMBERED_SOURCE = re.compile(r"\d{1,6}(?: |$)")
-_PYTEST_PLACE = Cued(r"(?P<path>\S{1,400}?\.py):\d++:(?: (?P<type>[A-Z]\w++))?$", ".py:")
-_TERMINATE = Cued(r"terminate called after throwing an instance of '([^']{1,200})'", "terminate called")
-_UNDERLINE = re.compile(r"[~^ ]++(?P<here><-{1,3} HERE)?$")
+_MAX_INTRUDING_LINES = 8
+_MAX_TOLD_CHARS = 1000
+_NO_PREFIX = Prefix()
+_MESSAGE_REACH = 70
+_DUMPED_THREAD = Pattern(
+    r"(?:(?P<other>Thread)|Current thread|Stack) .{0,100}\(most recent call first\)",
+    example="Current thread 0x7f (most recent call first):",
+)
+_ARROW = Pattern(
+    r"(?:(?:-*+>|❱) *+\d++ |>\s{3})[ │]*+(?P<source>.+)", example="----> 2 net(x)"
+)  # IPython, rich, pytest
+_NUMBERED_SOURCE = Pattern(r"\d{1,6}(?: |$)", example="3 y = 1")
+_TERMINATE = Pattern(
+    r"terminate called after throwing an instance of '([^']{1,200})'",
+    example="terminate called after throwing an instance of 'c10::Error'",
+)
+_UNDERLINE = Pattern(r"[~^ ]++(?P<here><-{1,3} HERE)?$", example="~~~~ <--- HERE")
 
 
 @dataclass(eq=False)
@@ -31,6 +46,25 @@ class Sighting:
     """Python says that it followed from the exception before it."""
     exporter_step: "Sighting | None" = None
     """The ONNX exporter's error that announced it, which says at least where the export failed."""
+    is_wrapped: bool = False
+    """It was printed inside another error, whose frames it has taken."""
+    top: int = 0
+    """The index of its traceback's first line, or else its own."""
+    process: str = ""
+    printed_role: Role | None = None
+
+    @property
+    def text(self) -> str:
+        return " ".join(str(self.error)[:_MAX_TOLD_CHARS].split())
+
+    @cached_property
+    def role(self) -> Role:
+        if self.printed_role:
+            return self.printed_role
+        if self.error.type == "EOFError" and any("multiprocessing" in frame.path for frame in self.frames[-3:]):
+            return Role.AFTERMATH  # the other end of its pipe is gone
+        hit = ROLES.first(self.text)
+        return hit.means if hit else Role.FAULT
 
 
 @dataclass(frozen=True)
@@ -42,13 +76,16 @@ class Scan:
     """Indexes of the lines that belong to no traceback."""
 
 
-def scan(lines: Sequence[Line]) -> Scan:
-    return _Scanner(lines).run()
+def scan(lines: Sequence[Line], prefixes: Mapping[int, Prefix]) -> Scan:
+    return _Scanner(lines, prefixes).run()
 
 
 class _Scanner:
-    def __init__(self, lines: Sequence[Line]) -> None:
-        self._lines = lines
+    def __init__(self, lines: Sequence[Line], prefixes: Mapping[int, Prefix]) -> None:
+        self._lines, self._prefixes = lines, prefixes
+        self._top: int | None = None
+        self._lines_since_frame = 0
+        self._dumped: list[Frame] | None = None
         self._sightings: list[Sighting] = []
         self._frames: list[Frame] = []
         self._loose: list[int] = []
@@ -63,15 +100,42 @@ class _Scanner:
         while at < len(self._lines):
             text = self._lines[at].text.strip()
             if not text or text == FENCE:
+                if self._is_left_out(at):
+                    self._frames, self._in_traceback, self._top = [], False, None
                 at += 1
                 continue
             line = Line(self._lines[at].line, text)
-            if self._take_structure(line):
+            if self._take_dump(line):
+                at += 1
+            elif self._take_structure(line):
+                if text.startswith(TRACEBACK) or (self._top is None and self._frames):
+                    self._top = at
+                self._lines_since_frame = 0
                 at += 1
             else:
                 at = self._take_reason(line, at) or self._take_error(line, at)
             self._previous = line
-        return Scan(self._sightings, self._frames, self._loose)
+        is_cut_off = self._lines_since_frame <= _MAX_EXCERPT_LINES
+        return Scan(self._sightings, self._frames if is_cut_off else [], self._loose)
+
+    def _is_left_out(self, at: int) -> bool:
+        """Returns whether this blank line stands for a part of a long log that was not read."""
+        here, *after = self._lines[at : at + 2]
+        return bool(after) and after[0].line - here.line > _MAX_EXCERPT_LINES and not self._prefix(here).process
+
+    def _take_dump(self, line: Line) -> bool:
+        """Takes a line of faulthandler's dump, which lists each thread's innermost frame first."""
+        last = self._sightings[-1] if self._sightings else None
+        if last and last.kind == Kind.CRASH and (thread := _DUMPED_THREAD.match(line.text)):
+            if not thread["other"]:
+                last.frames.clear()
+            self._dumped = [] if last.frames else last.frames
+            return True
+        if self._dumped is not None and (parsed := frames.parse(line.text)):
+            self._dumped.insert(0, Frame(parsed[0], parsed[1], line))
+            return True
+        self._dumped = None
+        return False
 
     def _take_structure(self, line: Line) -> bool:
         text = line.text
@@ -81,7 +145,7 @@ class _Scanner:
             self._chained = True
         elif thrown := _TERMINATE.match(text):
             self._thrown_type = thrown[1]
-        elif place := _PYTEST_PLACE.match(text):
+        elif place := frames.PYTEST_PLACE.match(text):
             # pytest names the place after the source, and the innermost one after the error.
             after_error = place["type"] and self._sightings
             frame = Frame(place["path"], "", line, self._pytest_source)
@@ -97,7 +161,7 @@ class _Scanner:
         elif underline := _UNDERLINE.match(text):
             if underline["here"]:
                 self._mark_torchscript_line()
-        elif self._frames and _NUMBERED_SOURCE.match(text):
+        elif self._frames and (_NUMBERED_SOURCE.match(text) or text.startswith("_ _ _ ")):
             pass
         elif self._frames and self._frames[-1].location == self._previous and not self._is_error(text):
             self._set_source(line)
@@ -157,23 +221,48 @@ class _Scanner:
 
     def _take_error(self, line: Line, at: int) -> int:
         unindented = not self._lines[at].text.startswith("    ")
-        found = messages.opening(line.text, after_frames=bool(self._frames) and unindented and self._in_traceback)
+        self._lines_since_frame += unindented
+        if self._lines_since_frame > _MAX_INTRUDING_LINES:
+            self._in_traceback = False  # a warning's stack, which no exception ends
+        is_next = self._in_traceback and unindented and self._lines_since_frame == 1
+        found = messages.opening(line.text, after_frames=bool(self._frames) and is_next)
         inside_traceback = self._in_traceback and self._frames and not unindented
         if not found or (inside_traceback and found.kind != Kind.EXCEPTION):
             if not inside_traceback:
                 self._loose.append(at)
             return at + 1
         multiline = found.kind in (Kind.EXCEPTION, Kind.UNLABELLED) or bool(found.type or self._thrown_type)
-        text, end = messages.message_of(found, self._lines, at, multiline)
-        sighting = Sighting(found.kind, RootError(found.type or self._thrown_type, text, line.line), at, end)
+        text, length = messages.message_of(found, self._own_lines(at), multiline)
+        end, process = at + length, self._prefix(line).process
+        error = RootError(found.type or self._thrown_type, interleaving.message_once(text), line.line)
+        sighting = Sighting(found.kind, error, at, end, top=at, process=process, printed_role=found.role)
         self._thrown_type = None
         if found.kind == Kind.EXCEPTION:
             sighting.frames, sighting.chained = self._frames, self._chained or self._is_end_of_trimmed_chain(at)
-            self._frames, self._in_traceback, self._chained = [], False, False
+            sighting.top = at if self._top is None else self._top
+            self._frames, self._in_traceback, self._chained, self._top = [], False, False, None
         else:
             self._loose += range(at, end)
         self._sightings.append(sighting)
         return end
+
+    def _own_lines(self, at: int) -> Sequence[Line]:
+        """Returns the lines from this one on that its message may take: none of another process or of a logger."""
+        ahead = self._lines[at : at + _MESSAGE_REACH]
+        own = self._prefix(ahead[0])
+        # torch marks every line of a rank's traceback, and so of its message.
+        is_all_marked = bool(self._frames) and "rank" in own.process
+
+        def may_belong(line: Line) -> bool:
+            theirs = self._prefix(line)
+            if theirs.is_stamped and not own.is_stamped and not ahead[0].text.endswith(":"):
+                return False
+            return not own.process or theirs.process == own.process or not (theirs.process or is_all_marked)
+
+        return list(takewhile(may_belong, ahead)) if self._prefixes else ahead
+
+    def _prefix(self, line: Line) -> Prefix:
+        return self._prefixes.get(line.line, _NO_PREFIX)
 
     def _is_end_of_trimmed_chain(self, at: int) -> bool:
         """Returns whether this exception goes on from the last one, with its own traceback cut out of the paste."""

@@ -1,26 +1,23 @@
 """The versions that a paste states."""
 
-import re
 from collections.abc import Iterable
 
 from kb.libraries import VERSION_LABELS
-from triage.intake.cues import Cued
+from triage.intake.patterns import Pattern
 
-_STATED = Cued(
+_STATED = Pattern(
     rf"(?i)(?<![\w.-])(?P<name>(?a:{'|'.join(sorted(VERSION_LABELS, key=len, reverse=True))}))"
     r"(?:-gpu|-cu1\d)?(?:\.__version__| (?:runtime )?version)?"
     r"(?: \([^)]{1,30}\))?(?: is)?(?:[ :=|'\"-]{1,40}+|(?<=python))v?"
     r"(?P<version>\d{1,2}\.\d{1,3}(?:\.\d{1,4}){0,2}(?:\.?(?:dev|post|rc|a)\d{1,8})?(?:\+[a-z0-9]{1,20})?)(?!\.?[\dx])",
-    *VERSION_LABELS,
-    any_case=True,
+    example="PyTorch version: 2.1.0",
 )
-_NUMBER = re.compile(r"\.\d(?<=\d\.\d)")
-_TRTEXEC = Cued(r"\[TensorRT v(?:(\d)(\d)(\d\d)|(\d\d)(\d\d)(\d\d))\]", "[TensorRT v")
-_OPSET = Cued(r"(?i)\bopset(?:[ _]version)?[ :=]{1,20}+(\d{1,2})\b", "opset", any_case=True)
-_ADVICE = Cued(
+_NUMBER = Pattern(r"\.\d(?<=\d\.\d)", example="2.1")
+_TRTEXEC = Pattern(r"\[TensorRT v(?:(\d)(\d)(\d\d)|(\d\d)(\d\d)(\d\d))\]", example="[TensorRT v8601]")
+_OPSET = Pattern(r"(?i)\bopset(?:[ _]version)?[ :=]{1,20}+(\d{1,2})\b", example="opset_version=11")
+_ADVICE = Pattern(
     r"(?i)\b(?:requires?|required|since|upgrade|at least|removed in|deprecated|as of|starting)\b",
-    *("require", "since", "upgrade", "at least", "removed in", "deprecated", "as of", "starting"),
-    any_case=True,
+    example="requires torch 2.1",
 )
 
 

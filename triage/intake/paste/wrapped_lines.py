@@ -5,29 +5,32 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
 from kb.facts import Line
-from triage.intake.cues import Cued
 from triage.intake.paste import messages, prefixes
 from triage.intake.paste.grammar import EXCEPTION_LINE, is_prose
+from triage.intake.patterns import Pattern
 from triage.intake.secrets import words
 
 _MIN_WIDTH, _MAX_WIDTH = 40, 320
+_ALIKE_CHARS = 12
 _FEW_CUTS = 20  # `join` does not overlook more
 _TERMINAL_WIDTHS = (60, 80, 100, 120, 132)
 _MAIL_WIDTHS = range(60, 81)
 _EDITOR_WIDTHS = range(60, 133)
-_STARTS_A_LINE = re.compile(
-    r"""\s*+(?:File "|Traceback \(|\[rank\d|\[?(?:\d\d:\d\d:|\d\d/\d\d/|\d{4}-\d\d-)|```|-{5}|={5}|$)|\s{2}|[│╭╰]"""
+_STARTS_A_LINE = Pattern(
+    r"""\s*+(?:File "|Traceback \(|Exception (?:ignored|in thread)|\[rank\d"""
+    r"""|\[?(?:\d\d:\d\d:|\d\d/\d\d/|\d{4}-\d\d-)|```|-{5}|={5}|$)|\s{2}|[│╭╰]""",
+    example='  File "train.py"',
 )
 _DECORATIONS = ("--", "==", "___", "─", "│", "╮", "╯", "call last)")
-_SMALL_WORD = re.compile(
-    r"(?:an|and|are|as|at|be|but|by|for|from|ha(?:s|ve)|i[nst]|must|not?|o[fnr]|one|that|the|this|to|was|with)$"
+_SMALL_WORD = Pattern(
+    r"(?:an|and|are|as|at|be|but|by|for|from|ha(?:s|ve)|i[nst]|must|not?|o[fnr]|one|that|the|this|to|was|with)$",
+    example="the",
 )
-_ERROR_LINE = Cued(
-    r"(?=\S).*?(?:rror|ERROR|\[E|Assertion|Exception|Warning|\[W\])",
-    *("rror", "ERROR", "[E", "Assertion", "Exception", "Warning", "[W]"),
+_ERROR_LINE = Pattern(
+    r"(?=\S).*?(?:rror|ERROR|\[E|Assertion|Exception|Warning|\[W\])", example="ValueError: no samples"
 )
-_TOOL_NAME = Cued(r"(?:ninja|g?make|cmake|collect2|nvcc|note|hint)(?:\[\d\])?: ", ": ")
-_TAG = Cued(r"\[(?!-?\d++,)", "[")
+_TOOL_NAME = Pattern(r"(?:ninja|g?make|cmake|collect2|nvcc|note|hint)(?:\[\d\])?: ", example="ninja: build stopped")
+_TAG = Pattern(r"\[(?!-?\d++,)", example="[TRT]")
 _OPEN_ENDS = (":", ",", "&&", "||", "(", "<", "Assertion")
 
 
@@ -118,8 +121,15 @@ def _sentence_goes_on(text: str, after: str) -> bool:
 def _goes_on(text: str, after: str) -> bool:
     return not (
         _STARTS_A_LINE.match(after)
+        or _begin_alike(text, after)
         or text.endswith(_DECORATIONS)
         or EXCEPTION_LINE.match(after)
         or (prefixes.has_prefix(after) and prefixes.has_prefix(text))
         or (is_prose(after[:12]) and not after.startswith("i "))
     )
+
+
+def _begin_alike(text: str, after: str) -> bool:
+    """A loop prints lines of one length, which differ in their numbers."""
+    one, other = (re.sub(r"\d++", "0", line[: _ALIKE_CHARS * 2])[:_ALIKE_CHARS] for line in (text, after))
+    return one == other and "0" in one and any(map(str.isalpha, one))

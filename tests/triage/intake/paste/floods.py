@@ -13,6 +13,13 @@ def log(megabytes):
     return half + ERROR + half
 
 
+def varied_log(megabytes):
+    """No two lines are alike, and each holds a word that the reader looks for."""
+    letters = str.maketrans("0123456789", "abcdefghij")
+    lines = [f"step {n} read shard {str(n).translate(letters)} loss 0.41\n" for n in range(megabytes * 25_000)]
+    return "".join(lines[::2]) + ERROR + "".join(lines[1::2])
+
+
 def around(filler, size=240_000):
     half = filler * (size // 2 // len(filler))
     return f"{half}\n{ERROR}\n{half}"
@@ -26,6 +33,7 @@ def _account(number):
 FLOODS = {
     "one 60 MB line": lambda: "0.5, " * 6_000_000 + " ".join(ERROR.split()) + " 0.5," * 6_000_000,
     "100,000 chained errors": lambda: ERROR + f"{LINK}{HEAD}{FRAME}ValueError: no step\n" * 100_000,
+    "60 MB of different errors": lambda: varied_log(45).replace("step", "OSError: step") + ERROR,
     "100,000 frames": lambda: HEAD + FRAME * 100_000 + f"RuntimeError: {MESSAGE}\n",
     "240 kB of one-word lines": lambda: around("ok\n"),
     "240 kB of blank lines": lambda: around("\n"),

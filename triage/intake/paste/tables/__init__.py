@@ -1,0 +1,1 @@
+"""What lines and messages mean. A new launcher, scheduler or compiler is a new row."""
