@@ -103,3 +103,9 @@ def test_a_broken_notebook_is_read_as_text_and_says_so(tmp_path, cli):
     )
     done = cli(tmp_path / "fit.ipynb")
     assert ("Diagnosed" in done.stdout, "not a whole notebook" in done.stderr) == (True, True)
+
+
+def test_a_hooks_error_is_not_the_cells():
+    hook = printed("Error in callback <bound method Tracker.pause> (for post_run_cell):\n")
+    noisy = ("x = 1", 2, hook, raised("BrokenPipeError", "[Errno 32] Broken pipe", "send()"))
+    assert report_of(("pick()", 1, raised("KeyError", "'plum'", "pick()")), noisy).error.type == "KeyError"

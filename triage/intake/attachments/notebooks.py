@@ -1,5 +1,6 @@
 """Reads a saved notebook. Its code cells become listings, and their output, in the order of execution, a text."""
 
+from itertools import pairwise
 from typing import Literal
 
 from pydantic import BaseModel, ValidationError
@@ -42,7 +43,10 @@ class _Cell(BaseModel):
 
     @property
     def has_failed(self) -> bool:
-        return any(output.is_error and output.ename != "KeyboardInterrupt" for output in self.outputs)
+        # IPython saves a hook's error, such as a tracker's, like the cell's own.
+        pairs = pairwise([_CellOutput(), *self.outputs])
+        own = (output for before, output in pairs if "Error in callback " not in "".join(before.text))
+        return any(output.is_error and output.ename != "KeyboardInterrupt" for output in own)
 
 
 class _Notebook(BaseModel):

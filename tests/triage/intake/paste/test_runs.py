@@ -171,6 +171,14 @@ RUNS = {
         "failed",
         "Epoch 4/9 loss nan",
     ),
+    "Hydra refuses its configuration": (
+        steps(1, 3)
+        + "Cannot find primary config 'plum'.\n\nSet the environment variable HYDRA_FULL_ERROR=1 for a complete stack trace.\n",
+        "failed",
+        "Cannot find primary config 'plum'.",
+    ),
+    "a program says that it was interrupted": (steps(1, 3) + "INFO Training interrupted.\n", "interrupted", None),
+    "a cancelled job's exit code 0": (steps(1, 3) + "State: CANCELLED (exit code 0)\n", None, None),
     "a loss that turns NaN": (
         steps(1, 3) + "Epoch 4/9 loss nan\nEpoch 5/9 loss nan\nTraining complete.\n",
         "failed",

@@ -17,7 +17,7 @@ MAX_READINGS = 8
 
 _MAX_REPEATS = 16
 _PARSER_LINES = 8
-_LAST_WORDS_LINES = 3
+_LAST_WORDS_LINES = 8
 # What a program raises once an extension's import has printed its own error.
 _CONSEQUENCE = Pattern(r"numpy\._?core\.\w+ failed to import", example="numpy.core.multiarray failed to import")
 # What TensorRT's builder says of a network that the parser, which does not use the logger, left empty.

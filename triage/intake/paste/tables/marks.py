@@ -88,7 +88,8 @@ MARKS = Table(
     Row(
         "Python ignores an exception",
         Mark.IGNORED,
-        r"Exception ignored (?:in|on|while)|Error in (?:atexit\._run_exitfuncs|sys\.excepthook)|--- Logging error ---",
+        r"Exception ignored (?:in|on|while)|Error in (?:atexit\._run_exitfuncs|sys\.excepthook)|--- Logging error ---"
+        r"|^Error in callback .{0,300}\(for p\w++_(?:cell|execute)\)",
         example="Exception ignored in: <function Loader.__del__ at 0x7f0f>",
     ),
     Row(
@@ -119,7 +120,7 @@ MARKS = Table(
     Row(
         "exit status 0",
         Mark.SUCCESS,
-        r"(?i:\bexit(?:ed with)?[ _]?(?:code|status)?[ :=]{1,3}0(?![\w.]))"
+        r"(?<!CANCELLED \()(?<!TIMEOUT \()(?i:\bexit(?:ed with)?[ _]?(?:code|status)?[ :=]{1,3}0(?![\w.]))"
         r"|exits successfully|^Successfully completed\.$"
         r"|^State: COMPLETED|process to finish\.\.\. \(success\)",
         example="Process finished with exit code 0",
@@ -178,7 +179,7 @@ MARKS = Table(
         "the time that it all took",
         Mark.CLOSING,
         r"(?i)^.{0,100}?(?:(?:total|overall)(?: \w++){0,2} (?:run)?time|training (?:time|took)|elapsed|time taken"
-        r"|\bend time|\bran for|prompt executed in|^real\s++\dm|run ?time:|execution time)",
+        r"|\bend time|\bran for|prompt executed in|^real\s++\dm|run ?time:|execution time|job wall-clock time)",
         example="Total time: 61.2 s",
     ),
     Row(

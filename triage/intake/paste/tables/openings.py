@@ -85,7 +85,8 @@ _INTERRUPTS = (
         "a program that caught Ctrl-C",
         _INTERRUPT,
         r"(?i)(?:detected|received|caught|got) (?:a )?(?:keyboard ?interrupt|ctrl.c|sigint)|^keyboard ?interrupt\b"
-        r"|(?:interrupted|cancell?ed|stopped|aborted) by (?:the )?user|^Aborted!$|Exiting from training early",
+        r"|(?:interrupted|cancell?ed|stopped|aborted) by (?:the )?user|^Aborted!$|Exiting from training early"
+        r"|\b(?:training|processing|run|execution) (?:was )?interrupted\W*+$",
         example="Detected KeyboardInterrupt, attempting graceful shutdown ...",
     ),
     Row(
@@ -207,6 +208,12 @@ _LAUNCHERS = (
         Printed(Kind.LOGGED, Role.EXIT),
         r"^(?:ERROR|FAIL): test\w*+ \(|^FAILED \((?:errors|failures)=",
         example="FAILED (errors=1)",
+    ),
+    Row(
+        "Hydra's last line after a failure",
+        _EXIT,
+        r"^Set the environment variable HYDRA_FULL_ERROR",
+        example="Set the environment variable HYDRA_FULL_ERROR=1 for a complete stack trace.",
     ),
     Row(
         "an exit status",
