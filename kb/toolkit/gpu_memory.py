@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from kb.facts import Facts
+from kb.toolkit.frames import passes_through
 
 _GIB = {"bytes": 2**-30, "kib": 2**-20, "mib": 2**-10, "gib": 1.0}
 _SIZE = r"(\d{1,12}(?:\.\d{1,4})?) ?(bytes|[KMG]iB)"
@@ -14,6 +15,8 @@ _SHARE_HELD_ELSEWHERE = 0.3
 _SHARE_IN_PIECES = 0.2
 # With less left after the request, a tidier cache would only fail at the next one.
 _SHARE_TO_SPARE = 0.05
+_VLLM = r"[\\/]vllm[\\/](?:v1|engine|worker|executor|model_executor|compilation)[\\/]"
+_LOADING = ("load_model", "create_weights", "load_weights", "process_weights_after_loading")
 
 
 class Reason(Enum):
@@ -90,6 +93,16 @@ def figures(facts: Facts) -> Figures | None:
         known = Figures(wanted, total, free, tensors, 0)
         return known if is_full and known.reason is Reason.SHORTAGE else None
     return Figures(wanted, total, free, tensors, cached, allowed=size("{} allowed;"))
+
+
+def is_in_vllm(facts: Facts) -> bool:
+    """Returns whether vLLM's engine was running. It has causes of its own, which name its options."""
+    return passes_through(facts, _VLLM)
+
+
+def is_loading_weights(facts: Facts) -> bool:
+    """Returns whether a frame is one of the functions in which vLLM loads a model."""
+    return any(frame.function in _LOADING for frame in facts.frames)
 
 
 def size_text(gib: float) -> str:

@@ -1,12 +1,9 @@
 from kb.facts import RULED_OUT, Captures, Facts, Finding, decisive, possible
-from kb.toolkit import passes_through
-from kb.toolkit.gpu_memory import Reason, figures, size_text
-
-_VLLM = r"[\\/]vllm[\\/](?:v1|engine|worker|executor|model_executor|compilation)[\\/]"
+from kb.toolkit.gpu_memory import Reason, figures, is_in_vllm, size_text
 
 
 def rule(facts: Facts, captures: Captures) -> Finding:
-    if passes_through(facts, _VLLM):  # vLLM has causes of its own, which name its options
+    if is_in_vllm(facts):
         return RULED_OUT
     if "NVML_SUCCESS" in facts.error.message:
         return possible(held="On a MIG slice or a Jetson, this assertion can take the place of the usual message")

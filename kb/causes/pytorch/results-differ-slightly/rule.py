@@ -1,26 +1,9 @@
-import re
-
 from kb.facts import RULED_OUT, Captures, Facts, Finding, decisive, possible
-
-# One part in a hundred is about the rounding of bfloat16, the coarsest type in common use.
-_ROUNDING = 0.01
-
-_NUMBER = r"(\d+\.?\d*(?:e[+-]?\d+)?)"
+from kb.toolkit.closeness import difference
 
 
 def rule(facts: Facts, captures: Captures) -> Finding:
-    text = " ".join((facts.error.message, *(line.text for line in facts.lines)))
-
-    def figure(pattern: str) -> float | None:
-        found = re.search(pattern.format(_NUMBER), text, re.I)
-        return float(found[1]) if found else None
-
-    absolute = figure("absolute difference(?: among violations)?: {}")
-    if absolute is None:
+    found = difference(facts)
+    if found is None:
         return possible()
-    relative = figure("relative difference(?: among violations)?: {}")
-    is_small = absolute <= _ROUNDING or (relative is not None and relative <= _ROUNDING)
-
-    if not is_small:
-        return RULED_OUT
-    return decisive(facts.find("(?i)absolute difference"), absolute=f"{absolute:.3g}")
+    return decisive(found.line, absolute=f"{found.absolute:.3g}") if found.is_rounding else RULED_OUT

@@ -1,19 +1,15 @@
 from kb.facts import RULED_OUT, Captures, Facts, Finding, decisive
-from kb.toolkit import passes_through
-from kb.toolkit.gpu_memory import Reason, figures
-
-_VLLM = r"[\\/]vllm[\\/](?:v1|engine|worker|executor|model_executor|compilation)[\\/]"
-_LOADING = ("load_model", "create_weights", "load_weights", "process_weights_after_loading")
+from kb.toolkit.gpu_memory import Reason, figures, is_in_vllm, is_loading_weights
 
 
 def rule(facts: Facts, captures: Captures) -> Finding:
     functions = {frame.function for frame in facts.frames}
     memory = figures(facts)
-    if functions.intersection(_LOADING) or (memory and memory.reason is Reason.HELD_ELSEWHERE):
+    if is_loading_weights(facts) or (memory and memory.reason is Reason.HELD_ELSEWHERE):
         return RULED_OUT
     if "when warming up" in facts.error.message and "max_num_seqs" in facts.error.message:
         return decisive(stage="while it warmed up", first="Lower `max_num_seqs`, or lower `gpu_memory_utilization`.")
-    if not passes_through(facts, _VLLM):
+    if not is_in_vllm(facts):
         return RULED_OUT
     if functions & {"capture_model", "capture_end", "_capture_cudagraphs"}:
         return decisive(
