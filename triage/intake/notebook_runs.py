@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from kb.facts import Line
 from triage.intake import labels
@@ -27,7 +28,7 @@ _COMMON_FOLDERS = {"content", "home", "user", "kaggle", "working", "drive", "myd
 _COMMAND = Pattern(r"\s*+(?:!|%(?:pip|conda|run|cd|sx)\b|%%(?:bash|sh|shell|script)\b)", example="!pip install plum")
 _MISSING = Pattern(
     r"No module named '(?P<module>\w++)|^NameError: name '(?P<name>\w++)"
-    r"|(?:No such file|not found|not exist|FileNotFound|[Cc]an(?:not|'t) (?:open|find|load))(?P<file>)",
+    r"|(?:No such file|not found|not exist|FileNotFound|[Cc]an(?:not|'t) (?:open|find|load))",
     example="ModuleNotFoundError: No module named 'plum'",
 )
 _FOLLOWED = "The {error} in cell {later} probably follows from this failure in cell {earlier}, which ran before it."
@@ -40,7 +41,7 @@ class _Printed:
     paste: ParsedText
     label: str
 
-    @property
+    @cached_property
     def commands(self) -> list[Line]:
         return [line for line in self.source if _COMMAND.match(line.text)]
 
@@ -48,7 +49,7 @@ class _Printed:
     def shows_error(self) -> bool:
         return self.paste.run.ended == "failed" and (self.paste.kind or 0) >= Kind.CRASH
 
-    @property
+    @cached_property
     def has_failed(self) -> bool:
         """Whether it surely failed. A cell that ran to its end may have printed an error and dealt with it."""
         if self.cell.has_raised or self.paste.run.is_nan:

@@ -1,7 +1,7 @@
 """A paste as the program printed it, each line still knowing where it was pasted."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from kb.facts import Line
 from triage.intake.paste import escapes, excerpt, interleaving, line_breaks, powershell, prefixes, wrapped_lines
@@ -21,29 +21,24 @@ class Cleaned:
     """How many different errors of a long log were left out."""
 
 
-@dataclass(frozen=True)
-class _Restored(Cleaned):
-    in_lost: Known = NOTHING
-
-
 def clean(texts: Sequence[str], known: Known = NOTHING) -> tuple[list[Cleaned], Known]:
     """Returns the restored and masked lines of each text, and `known` with the secrets that they held.
 
     A secret in one text is masked in all.
     """
     restored = [_restored(text) for text in texts]
-    findings = [masks.Findings(text.lines) for text in restored]
-    known = known.union((*(found.known for found in findings), *(text.in_lost for text in restored)))
-    return [_finished(found.masked_lines(known), text) for found, text in zip(findings, restored, strict=True)], known
+    findings = [masks.Findings(text.lines) for text, _ in restored]
+    known = known.union((*(found.known for found in findings), *(in_lost for _, in_lost in restored)))
+    finished = (_finished(found.masked_lines(known)) for found in findings)
+    return [replace(text, lines=lines) for (text, _), lines in zip(restored, finished, strict=True)], known
 
 
-def _finished(masked: list[Line], restored: _Restored) -> Cleaned:
+def _finished(masked: list[Line]) -> tuple[Line, ...]:
     split = _each(interleaving.untangled(masked), line_breaks.split_run_together)
-    lines = _each(split, lambda text: [text[:_MAX_LINE_CHARS].rstrip()])
-    return Cleaned(tuple(lines), restored.prefixes, restored.unread_errors)
+    return tuple(_each(split, lambda text: [text[:_MAX_LINE_CHARS].rstrip()]))
 
 
-def _restored(text: str) -> _Restored:
+def _restored(text: str) -> tuple[Cleaned, Known]:
     """Undoes transport in the reverse of the order in which it usually happens.
 
     JSON loses its keys on the way, a long log its middle, and a cut line may stay cut, so what those show to be
@@ -59,7 +54,7 @@ def _restored(text: str) -> _Restored:
     lines = prefixes.strip_quotes(lines) if "&gt;" in text else lines
     lines = _each(wrapped_lines.join(powershell.unwrap(lines)), escapes.strip_markdown)
     lines, stripped = prefixes.strip_prefixes(lines)
-    return _Restored(tuple(line_breaks.join_frames(lines)), stripped, unread_errors, masks.learn(lost))
+    return Cleaned(tuple(line_breaks.join_frames(lines)), stripped, unread_errors), masks.learn(lost)
 
 
 def _records(pasted: list[Line], unescaped: list[Line]) -> list[str]:

@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
-from itertools import accumulate, islice
+from itertools import accumulate, chain, islice
 from typing import Any
 
 import re2
@@ -120,9 +120,8 @@ def _outermost(lines: dict[bytes, tuple[Span, Span]], most: int) -> list[tuple[S
     """Returns the places of the lines that are met last and first, in turn."""
     in_order = sorted(lines.values())
     last_first = sorted(in_order, key=lambda places: places[1], reverse=True)
-    return list(dict.fromkeys(places for pair in zip(last_first, in_order[:most], strict=False) for places in pair))[
-        :most
-    ]
+    in_turn = chain.from_iterable(zip(last_first, in_order[:most], strict=False))
+    return list(dict.fromkeys(in_turn))[:most]
 
 
 def _from_both_ends(text: str) -> _Sorts:
@@ -229,7 +228,8 @@ class _Selection:
         start = line[0] - _whole_lines(above[::-1], before, is_all=len(above) == line[0])
         end = line[1] + _whole_lines(below, after, is_all=line[1] + len(below) >= len(self._text))
         touched = [span for span in self._spans if span[0] <= end + 1 and span[1] >= start - 1]
-        merged = min(start, *(span[0] for span in touched), start), max(end, *(span[1] for span in touched), end)
+        starts, ends = zip((start, end), *touched, strict=True)
+        merged = min(starts), max(ends)
         borders = [merged[0], *(border for span in sorted(touched) for border in span), merged[1]]
         new = "".join(self._text[low:high] for low, high in zip(borders[::2], borders[1::2], strict=True))
         chars, lines = self._chars + len(new), self._lines + new.count("\n") + new.count("\r")

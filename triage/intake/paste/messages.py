@@ -17,7 +17,7 @@ from triage.intake.paste.grammar import (
     is_code,
     is_prose,
 )
-from triage.intake.paste.tables.marks import MARKS, Mark
+from triage.intake.paste.tables.marks import MARKED_CHARS, MARKS, Mark
 from triage.intake.paste.tables.openings import OPENINGS, Kind
 from triage.intake.paste.tables.roles import Role
 from triage.intake.patterns import Pattern
@@ -181,7 +181,7 @@ def is_other_text(text: str) -> bool:
 
 def _shows_the_run(text: str) -> bool:
     """Returns whether the program has gone on to report its progress or its end."""
-    hit = None if text[0].isspace() else MARKS.first(text[:400])
+    hit = None if text[0].isspace() else MARKS.first(text[:MARKED_CHARS])
     if hit is None or hit.means in (Mark.BUILT, Mark.COMMAND):
         return False
     if hit.means == Mark.STEP:

@@ -53,7 +53,7 @@ class Sighting:
     process: str = ""
     printed_role: Role | None = None
 
-    @property
+    @cached_property
     def text(self) -> str:
         return " ".join(str(self.error)[:_MAX_TOLD_CHARS].split())
 

@@ -24,7 +24,7 @@ def errors(
     for incident in standing:
         if incident.role == Role.LIMIT and readings[0].role == Role.FAULT:
             beside[incident] = "independent"
-        elif incident.role == Role.FAULT and incident.kind == Kind.EXCEPTION and readings[0].role != Role.BUILD:
+        elif incident.is_raised_fault and readings[0].role != Role.BUILD:
             if is_parallel:
                 beside[incident] = "independent"
             elif incident.top < readings[0].top:

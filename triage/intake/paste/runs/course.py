@@ -49,7 +49,7 @@ def of_scan(lines: Sequence[Line], found: Scan, *, has_failed: bool = False) -> 
     is_stopped = _is_interrupted(standing, output)
     readings = [] if is_stopped else root.readings(standing, run, output)
     if is_stopped:
-        passed |= {i: "independent" for i in standing if i.role == Role.FAULT and i.kind == Kind.EXCEPTION}
+        passed |= {i: "independent" for i in standing if i.is_raised_fault}
     others = list(besides.errors(standing if readings else (), passed, readings, output))
     nan, in_evaluation = losses.turned_nan(output, found.loose_lines, start)
     if in_evaluation:
@@ -63,11 +63,12 @@ def of_scan(lines: Sequence[Line], found: Scan, *, has_failed: bool = False) -> 
         readings = [nan]
     all_others = others + besides.warnings(warnings)
     if readings:
+        own = [incident for incident in standing if incident.top <= readings[0].start < incident.end]
         return Course(
-            "failed" if has_failed or not _went_on(readings[0], standing, output) else None,
+            "failed" if has_failed or not _went_on(readings[0], own, standing, output) else None,
             readings,
             all_others,
-            [readings[0], *_with_the_root(readings[0], standing)],
+            [readings[0], *_with_the_root(own, standing)],
             is_nan=readings[0] is nan,
             building=_building(readings[0], standing, output),
             cell=next((output.groups[at]["cell"] for at in output.between(Mark.CELL, 0, readings[0].start)[-1:]), None),
@@ -111,24 +112,19 @@ def _is_interrupted(standing: Sequence[Incident], output: Output) -> bool:
     """An interrupt counts unless a failure came first, the system gives its own reason, or a later run failed."""
     first = next((i for i in standing if i.role in (Role.INTERRUPT, Role.FAULT, Role.BUILD, Role.CRASH)), None)
     is_limited = any(incident.role == Role.LIMIT for incident in standing)
-    fails_anew = any(
-        i.ends_the_users_program or (output.is_told and i.role == Role.FAULT and i.kind == Kind.EXCEPTION)
-        for i in standing
-    )
+    fails_anew = any(i.ends_the_users_program or (output.is_told and i.is_raised_fault) for i in standing)
     return first is not None and first.role == Role.INTERRUPT and not (is_limited or fails_anew)
 
 
-def _with_the_root(error: Sighting, standing: Sequence[Incident]) -> list[Sighting]:
+def _with_the_root(own: Sequence[Incident], standing: Sequence[Incident]) -> list[Sighting]:
     """Returns the root's own chain, then what a parent raised on hearing of it. Another rank was elsewhere."""
-    own = [i for i in standing if i.top <= error.start < i.end]
     has_ranks = any("rank" in incident.chain[0].text or "rank" in incident.process for incident in standing)
     parents = [i for i in standing if i.role in (Role.ANNOUNCEMENT, Role.AFTERMATH) and not has_ranks]
     return [sighting for incident in (*own, *parents) for sighting in incident.chain] if own else []
 
 
-def _went_on(error: Sighting, standing: Sequence[Incident], output: Output) -> bool:
+def _went_on(error: Sighting, own: Sequence[Incident], standing: Sequence[Incident], output: Output) -> bool:
     """Returns whether the text leaves it open that this error ended the run."""
-    own = [incident for incident in standing if incident.top <= error.start < incident.end]
     if not own or error.kind == Kind.UNLABELLED or output.marks[Mark.TESTS]:
         return False
     if all(incident.role == Role.NOISE for incident in standing):
@@ -150,5 +146,5 @@ def _building(error: Sighting, standing: Sequence[Incident], output: Output) -> 
 def _section_start(readings: Sequence[Sighting], everything: Sequence[Incident]) -> int:
     """Returns the line at which the root's output begins: after the last unrelated exception."""
     first = min(sighting.start for sighting in readings)
-    raised = (i for i in everything if i.kind == Kind.EXCEPTION and i.role == Role.FAULT and i.end <= first)
+    raised = (i for i in everything if i.is_raised_fault and i.end <= first)
     return max((i.end for i in raised if not root.is_repeat(i.readings[0], readings[0])), default=0)

@@ -44,9 +44,7 @@ def _start_of_last_run(errors: Sequence[Incident], output: Output) -> int:
         end = following.top if following else None
         fails_again = last_decisive >= failure.end
         again = output.starts_again(failure.end, end)
-        is_launched = again in output.marks[Mark.START]
-        is_surely_over = is_launched or (failure.bearing != Bearing.HANDLED and failure.role != Role.BUILD)
-        if again is not None and is_surely_over and not _is_a_slower_rank(failure, again, errors, output):
+        if again is not None and _is_a_new_run(again, failure, errors, output):
             is_long = output.amount(again) > SHORT_TEXT_LINES and not following
             if fails_again or is_long or output.carries_on(again) or output.succeeds(again):
                 return again
@@ -58,12 +56,14 @@ def _start_of_last_run(errors: Sequence[Incident], output: Output) -> int:
     return 0
 
 
-def _is_a_slower_rank(failure: Incident, again: int, errors: Sequence[Incident], output: Output) -> bool:
-    """Every rank prints the program's first lines, and one may do so after another has failed."""
-    if again in output.marks[Mark.START] or failure.role != Role.FAULT:
+def _is_a_new_run(again: int, failure: Incident, errors: Sequence[Incident], output: Output) -> bool:
+    if again in output.marks[Mark.START]:
+        return True
+    if failure.bearing == Bearing.HANDLED or failure.role == Role.BUILD:
         return False
-    later = next((i for i in errors if i.top >= again), None)
-    return bool(later and later.role != Role.FAULT and not output.carries_on(again, later.top))
+    # Every rank prints the program's first lines, and one may do so after another has failed.
+    later = next((i for i in errors if i.top >= again), None) if failure.role == Role.FAULT else None
+    return not later or later.role == Role.FAULT or output.carries_on(again, later.top)
 
 
 def _next_attempt(failure: Incident, following: Incident, output: Output) -> int | None:
@@ -95,7 +95,7 @@ def _left_behind(errors: Sequence[Incident], output: Output) -> dict[Incident, R
             is_past = _went_on_until(incident, decisive, output)
         else:
             is_past = _went_on_to_the_end(incident, output, is_reported=is_reported)
-        if incident.kind == Kind.EXCEPTION and output.between(Mark.TESTS, 0, incident.top + 1):
+        if incident.kind == Kind.EXCEPTION and output.is_in_tests(incident.top):
             is_past = False  # the tests go on after each failure
         if is_past or (recurs and again in passed):
             is_fatal = incident.bearing == Bearing.FATAL and incident.role != Role.NOISE

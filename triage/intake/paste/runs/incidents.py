@@ -10,9 +10,9 @@ from triage.intake.paste import frames
 from triage.intake.paste.grammar import FENCE, TRACEBACK, is_code, moves_on, tells_of_the_past
 from triage.intake.paste.runs.output import shape
 from triage.intake.paste.scanner import Sighting
-from triage.intake.paste.tables.marks import BESIDE_A_TRACEBACK, MARKS, ONLY_ABOVE, Mark
+from triage.intake.paste.tables.marks import BESIDE_A_TRACEBACK, MARKED_CHARS, MARKS, ONLY_ABOVE, Mark
 from triage.intake.paste.tables.openings import Kind
-from triage.intake.paste.tables.roles import Role
+from triage.intake.paste.tables.roles import NATIVE_WRAPPER, Role
 from triage.intake.patterns import Pattern
 
 _MAX_OUTER_FRAMES = 200
@@ -21,7 +21,6 @@ _FRAMES_OF_A_TRY = 2
 _GAP_LINES = 100
 _LIKE_CHARS = 60
 _EXPORTER_STEP = Pattern(r"This is step \d/\d of exporting", example="This is step 3/3 of exporting")
-_NATIVE_WRAPPER = Pattern(r"\b(?:TVM|Internal)Error$", example="TVMError")
 _CAUGHT_AS_A_RULE = Pattern(
     r"(?:\w++\.)*+(?:KeyError|StopIteration|Empty|HTTP\w*Error|\w*HeaderError)\b|.*attribute 'seek'",
     example="queue.Empty",
@@ -102,6 +101,11 @@ class Incident:
         return Role.ANNOUNCEMENT if role == Role.WRAPPER else role
 
     @property
+    def is_raised_fault(self) -> bool:
+        """Whether it is an exception that says what went wrong."""
+        return self.kind == Kind.EXCEPTION and self.role == Role.FAULT
+
+    @property
     def is_warning(self) -> bool:
         return self.role == Role.HARMLESS or (self.kind <= Kind.UNLABELLED and self.role != Role.INTERRUPT)
 
@@ -115,8 +119,8 @@ class Incident:
         if "[rank" in self.process and last.frames and self.lines[last.top].text.startswith(TRACEBACK):
             return Bearing.FATAL  # torch marks the ranks in its hook for uncaught exceptions
         below = next((line.text for line in self.lines[self.end : self.end + 3] if line.text), "")
-        is_told_below = any(hit.means != ONLY_ABOVE for hit in BESIDE_A_TRACEBACK.all(below[:400]))
-        if is_told_below or BESIDE_A_TRACEBACK.first(self._above[:400]):
+        is_told_below = any(hit.means != ONLY_ABOVE for hit in BESIDE_A_TRACEBACK.all(below[:MARKED_CHARS]))
+        if is_told_below or BESIDE_A_TRACEBACK.first(self._above[:MARKED_CHARS]):
             return Bearing.HANDLED
         if not last.frames:
             is_mentioned = self.top > 0 and self.lines[self.top - 1].line == self.lines[self.top].line
@@ -136,7 +140,7 @@ class Incident:
     @property
     def ends_the_users_program(self) -> bool:
         """Whether it is a fault that reached the top of the user's own script, in a process without a rank."""
-        is_fault = self.role == Role.FAULT and self.kind == Kind.EXCEPTION and not _is_routine(self.readings[0])
+        is_fault = self.is_raised_fault and not _is_routine(self.readings[0])
         is_own = any(frame.function == "<module>" and frames.is_own(frame) for frame in self.chain[-1].frames)
         return is_fault and is_own and not self.process
 
@@ -157,7 +161,7 @@ class Incident:
 
     @property
     def _is_at_shutdown(self) -> bool:
-        heading = MARKS.first(self._above[:400])
+        heading = MARKS.first(self._above[:MARKED_CHARS])
         outer = (frame.function for frame in self.chain[-1].frames[:2])
         return bool(heading and heading.means == Mark.IGNORED) or any(map(_CLEAN_UP.fullmatch, outer))
 
@@ -230,7 +234,7 @@ def _unwrap(sightings: Sequence[Sighting]) -> list[Sighting]:
                     sighting, frames=stack, chained=outer.chained, exporter_step=step, is_wrapped=True, top=outer.top
                 )
                 continue
-        elif outer and sighting.kind == Kind.NATIVE and _NATIVE_WRAPPER.search(outer.text):
+        elif outer and sighting.kind == Kind.NATIVE and NATIVE_WRAPPER.search(outer.text):
             typed = replace(sighting.error, type=outer.error.type)
             stack = outer.frames[-_MAX_OUTER_FRAMES:] + sighting.frames
             result[-1] = replace(outer, error=typed, end=sighting.end, frames=stack)

@@ -10,14 +10,13 @@ from itertools import accumulate
 from kb.facts import Line
 from triage.intake.paste.grammar import FENCE, is_code, is_prose
 from triage.intake.paste.scanner import Scan
-from triage.intake.paste.tables.marks import MARKS, Mark
+from triage.intake.paste.tables.marks import MARKED_CHARS, MARKS, Mark
 from triage.intake.paste.tables.openings import Kind
 from triage.intake.patterns import Hit, Pattern
 
 STEPS_OF_CARRYING_ON = 3
 SHORT_TEXT_LINES = 30
 
-_MARKED_CHARS = 400
 _EDGE_LINES = 3
 _LINES_OF_A_POST = 100
 _OPENING_LINES = 6
@@ -55,7 +54,7 @@ class Output:
         self._first_error = min((s.top for s in found.sightings if s.kind >= Kind.CRASH), default=0)
         recent: deque[str] = deque(maxlen=_RECENT_STEPS)
         for at in found.loose_lines:
-            text = lines[at].text[:_MARKED_CHARS]
+            text = lines[at].text[:MARKED_CHARS]
             hit = None if _QUOTES_WORDS.match(text) else MARKS.first(text.strip())
             is_own = not (at in in_errors or is_prose(text))
             if hit and (is_own or hit.means in (Mark.BUILT, Mark.COMMAND, Mark.TESTS)):
@@ -87,6 +86,10 @@ class Output:
     def carries_on(self, start: int, end: int | None = None) -> bool:
         return len(self.between(Mark.STEP, start, end)) >= STEPS_OF_CARRYING_ON
 
+    def is_in_tests(self, at: int) -> bool:
+        """Returns whether a test runner has begun to list its failures by this line."""
+        return bool(self.between(Mark.TESTS, 0, at + 1))
+
     def amount(self, start: int, end: int | None = None) -> int:
         """Returns how many lines of its own the program printed."""
         return len(_within(self.plain, start, end))
@@ -97,7 +100,7 @@ class Output:
 
     def starts_again(self, after: int, end: int | None = None) -> int | None:
         """Returns the first place after a failure at which a launcher starts, or the text's first lines recur."""
-        opening = {shape(self.lines[at].text) for at in self._opening if at < min(after, self._first_error)}
+        opening = {words for at, words in self._opening if at < min(after, self._first_error)}
         again = (at for at in _within(self.plain, after, end) if shape(self.lines[at].text) in opening)
         return min([*self.between(Mark.START, after, end)[:1], *filter(None, [next(again, None)])], default=None)
 
@@ -188,14 +191,15 @@ class Output:
         return Counter(shape(self.lines[at].text) for at in self.plain)
 
     @cached_property
-    def _opening(self) -> list[int]:
+    def _opening(self) -> list[tuple[int, str]]:
+        """The text's first lines, each with its shape."""
         steps = self.marks[Mark.STEP]
         first = _within(self.plain, 0, steps[0] if steps else None)[:_OPENING_LINES]
         # What a run prints all along shows no new start.
         later = _within(self.plain, 0, self._first_error)[SHORT_TEXT_LINES:]
         routine = {shape(self.lines[at].text) for at in later[-_EDGE_LINES:]}
         own = ((at, shape(self.lines[at].text)) for at in first if at not in self.groups)
-        return [at for at, words in own if len(words) > _OPENING_LINES and words not in routine]
+        return [(at, words) for at, words in own if len(words) > _OPENING_LINES and words not in routine]
 
 
 _EPOCH = Pattern(r"(?i)epoch\W{1,4}(?P<done>\d{1,6})(?: ?/ ?| of )(?P<total>\d{1,6})\b", example="Epoch 3/10")

@@ -79,7 +79,7 @@ def _of_faults(
     by_role: dict[Role, list[Incident]], standing: Sequence[Incident], everything: Sequence[Incident], output: Output
 ) -> list[Sighting]:
     """Returns the readings of the error that says what went wrong, unless the system's verdict outweighs it."""
-    raised = [incident for incident in by_role[Role.FAULT] if incident.kind == Kind.EXCEPTION]
+    raised = [incident for incident in standing if incident.is_raised_fault]
     built = by_role[Role.BUILD]
     if built and all(i.top < built[0].top or _FOLLOWS_A_BUILD.search(i.chain[-1].text) for i in raised):
         return [built[0].readings[0], *(s for i in raised for s in i.readings), *(i.chain[0] for i in built[1:])]
@@ -143,7 +143,7 @@ def _of_exceptions(
 
 def _chosen(raised: list[Incident], standing: Sequence[Incident], output: Output) -> Incident:
     """Of several processes or tests, the first failure counts. Of one process, the one that ended it."""
-    if of_tests := next((i for i in raised if output.between(Mark.TESTS, 0, i.top + 1)), None):
+    if of_tests := next((i for i in raised if output.is_in_tests(i.top)), None):
         return of_tests
     if has_several_processes(standing):
         return min(raised, key=lambda i: (i.bearing == Bearing.HANDLED and not i.process, i.top))

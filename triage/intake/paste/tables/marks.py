@@ -4,6 +4,9 @@ from enum import Enum, auto
 
 from triage.intake.patterns import Row, Table
 
+MARKED_CHARS = 400
+"""How much of a line these tables are given."""
+
 
 class Mark(Enum):
     START = auto()

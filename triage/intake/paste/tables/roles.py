@@ -37,6 +37,8 @@ DEADLY = (
     r"(?:SIG(?:KILL|SEGV|BUS|ILL|FPE)\b|-(?:9|11|7|4|8)\b|(?<![\d-])(?:13[25679]|24[57]|-107374\d{4}|322122\d{4})\b)"
 )
 
+NATIVE_WRAPPER = Row("TVM's bare error", Role.WRAPPER, r"\b(?:TVM|Internal)Error$", example="tvm.error.InternalError")
+
 ROLES = Table(
     Row("Ctrl-C", Role.INTERRUPT, r"^(?:\w++\.)*+KeyboardInterrupt\b", example="KeyboardInterrupt"),
     Row(
@@ -90,7 +92,7 @@ ROLES = Table(
         r"Failed to export the model with|This is step \d/\d of exporting",
         example="ConversionError: This is step 3/3 of exporting the model to ONNX.",
     ),
-    Row("TVM's bare error", Role.WRAPPER, r"\b(?:TVM|Internal)Error$", example="tvm.error.InternalError"),
+    NATIVE_WRAPPER,
     Row(
         "a peer's connection is lost",
         Role.AFTERMATH,
